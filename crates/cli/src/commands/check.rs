@@ -1,0 +1,60 @@
+//! `posetgames check`: hands a certificate to the checker for its kind.
+
+use super::{chomp, game, geography, kayles, poset};
+use crate::context::Context;
+use crate::files;
+use posetgames_game_core::{Error, Result, container};
+use serde_json::{Value, json};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  posetgames chomp solve 4x7 --certificate bar.cert\n  \
+                        posetgames check bar.cert --game 4x7")]
+pub struct Args {
+    /// A file that --certificate wrote
+    certificate: PathBuf,
+    /// Also require the certificate to be for this game: a file, or for Chomp a board
+    #[arg(long, value_name = "FILE")]
+    pub game: Option<PathBuf>,
+}
+
+/// A kind of container, and the function that checks one.
+pub type Checker = (&'static str, fn(&[u8], &Args, &Context) -> Result<Proved>);
+
+/// What a certificate proves.
+pub struct Proved {
+    /// The game, in words that are safe to print.
+    pub game: String,
+    /// The claim, likewise.
+    pub claim: String,
+    /// Further JSON fields, named as the `solve` that wrote the certificate names them.
+    pub fields: Value,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let bytes = files::read(context, &args.certificate)?;
+    let proved = check(&bytes, &args, context);
+    let proved = proved.map_err(|error| error.in_file(files::name(&args.certificate)))?;
+    let mut json = json!({ "valid": true, "game": proved.game, "claim": proved.claim });
+    for (name, value) in proved.fields.as_object().into_iter().flatten() {
+        json[name] = value.clone();
+    }
+    context.answer(&json, || {
+        format!("The certificate is valid.\nGame: {}\nProved: {}", proved.game, proved.claim)
+    })
+}
+
+fn check(bytes: &[u8], args: &Args, context: &Context) -> Result<Proved> {
+    let kind = container::kind(bytes)?;
+    let checkers = [
+        chomp::CERTIFICATES,
+        game::CERTIFICATES,
+        geography::CERTIFICATES,
+        kayles::CERTIFICATES,
+        poset::CERTIFICATES,
+    ];
+    match checkers.into_iter().flatten().find(|checker| checker.0 == kind) {
+        Some((_, check)) => check(bytes, args, context),
+        None => Err(Error::input(format!("this file holds a {kind}, which is not a certificate"))),
+    }
+}

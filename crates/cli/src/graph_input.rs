@@ -1,0 +1,1 @@
+//! Reading the graph files that commands are given, and writing theirs.

@@ -1,0 +1,13 @@
+//! End-to-end tests of the binary, one module for each area.
+
+mod chomp;
+mod chomp_explain;
+mod chomp_store;
+mod formats;
+mod game;
+mod geography;
+mod kayles;
+mod poset;
+mod reduce;
+mod subtraction;
+mod support;

@@ -1,0 +1,103 @@
+//! Runs the binary in a folder of its own.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// A path under the repository's `fixtures/`.
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(name)
+}
+
+/// A public sample file, if the `shared` folder lies beside the repository.
+pub fn sample(name: &str) -> Option<PathBuf> {
+    Some(fixture("../../shared/samples").join(name)).filter(|path| path.exists())
+}
+
+/// An empty working folder, removed on drop.
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// Copies a file in, under its own name.
+    pub fn copy(&self, from: &Path) -> &Self {
+        self.write(from.file_name().unwrap().to_str().unwrap(), std::fs::read(from).unwrap())
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// The binary with `arguments`, which are split as a shell splits them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_posetgames"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    /// Runs with `input` on standard input.
+    pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        let output = std::thread::scope(|scope| {
+            // The program may rightly stop reading early.
+            scope.spawn(move || stdin.write_all(input).ok());
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Run {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+}
+
+/// Runs a command that needs no files.
+pub fn run(arguments: &str) -> Run {
+    Sandbox::new().run(arguments)
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// Standard output of a run that must have succeeded.
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
+    /// Requires this exit status, and a message that holds `cause`.
+    #[track_caller]
+    pub fn fails(self, status: i32, cause: &str) {
+        assert!(self.status == Some(status) && self.stderr.contains(cause), "{self:?}");
+    }
+}

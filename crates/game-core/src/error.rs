@@ -1,0 +1,137 @@
+//! The one error type of the workspace.
+
+use std::fmt;
+
+/// A result whose failure is an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why work stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is malformed, ambiguous or not a legal game.
+    Input,
+    /// Time, memory, disk space or a stated size limit ran out.
+    Exhausted,
+    /// A proof, checksum or cross-check did not hold.
+    CheckFailed,
+    /// The operating system refused a read or a write.
+    Io(std::io::ErrorKind),
+}
+
+/// A cause, and the place where it was met.
+///
+/// ```
+/// # use posetgames_game_core::Error;
+/// let error = Error::input("b < a closes the cycle a < b < a").at_line(7).in_file("hasse.dot");
+/// assert_eq!(error.to_string(), "hasse.dot:7: b < a closes the cycle a < b < a");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl Error {
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Details { kind, message, file: None, line: None, column: None }))
+    }
+
+    /// An error of kind [`ErrorKind::Input`].
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message.into())
+    }
+
+    /// An error of kind [`ErrorKind::Exhausted`].
+    pub fn exhausted(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Exhausted, message.into())
+    }
+
+    /// An error of kind [`ErrorKind::CheckFailed`].
+    pub fn check_failed(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::CheckFailed, message.into())
+    }
+
+    /// Names the file or argument, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, name: impl fmt::Display) -> Self {
+        self.0.file.get_or_insert_with(|| name.to_string());
+        self
+    }
+
+    /// Names the line, counted from 1.
+    #[must_use]
+    pub fn at_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
+    /// Names the character within the line, counted from 1.
+    #[must_use]
+    pub fn at_column(mut self, column: usize) -> Self {
+        self.0.column = Some(column);
+        self
+    }
+
+    /// Adds a remark after the cause: how far the work got, or what to try.
+    #[must_use]
+    pub fn remark(mut self, remark: impl fmt::Display) -> Self {
+        self.0.message = format!("{}; {remark}", self.0.message);
+        self
+    }
+
+    /// Why work stopped.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line, if one is known.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The character within the line, if one is known.
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.0.file, self.0.line, self.0.column) {
+            (Some(file), Some(line), Some(column)) => write!(f, "{file}:{line}:{column}: ")?,
+            (Some(file), Some(line), None) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None, Some(column)) => write!(f, "{file}, character {column}: ")?,
+            (Some(file), None, None) => write!(f, "{file}: ")?,
+            (None, Some(line), Some(column)) => write!(f, "line {line}, character {column}: ")?,
+            (None, Some(line), None) => write!(f, "line {line}: ")?,
+            (None, None, Some(column)) => write!(f, "character {column}: ")?,
+            (None, None, None) => {}
+        }
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        use std::io::ErrorKind::{FileTooLarge, OutOfMemory, QuotaExceeded, StorageFull};
+        let kind = match error.kind() {
+            StorageFull | QuotaExceeded | FileTooLarge | OutOfMemory => ErrorKind::Exhausted,
+            other => ErrorKind::Io(other),
+        };
+        Self::new(kind, error.to_string())
+    }
+}

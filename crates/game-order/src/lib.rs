@@ -1,0 +1,1 @@
+//! Comparison of games in normal, misère and scoring play.

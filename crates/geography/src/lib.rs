@@ -1,0 +1,1 @@
+//! Generalized Geography and Node Kayles.

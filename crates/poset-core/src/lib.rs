@@ -1,0 +1,1 @@
+//! Partial orders, poset games, Nim and forests.

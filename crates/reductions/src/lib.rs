@@ -1,0 +1,1 @@
+//! Quantified Boolean formulas, and translations between games.

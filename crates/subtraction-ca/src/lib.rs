@@ -1,0 +1,1 @@
+//! Subtraction games, and Turing machines compiled into them.

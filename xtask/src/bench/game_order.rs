@@ -1,0 +1,5 @@
+//! Benchmarks: game_order.
+
+pub fn run(_bench: &super::Bench) -> posetgames_game_core::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! Benchmarks: subtraction.
+
+pub fn run(_bench: &super::Bench) -> posetgames_game_core::Result<()> {
+    Ok(())
+}

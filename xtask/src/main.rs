@@ -1,0 +1,37 @@
+//! `cargo xtask`: the project's cross-checks, benchmarks and CI.
+
+#![expect(clippy::print_stdout, clippy::print_stderr, reason = "this is a terminal program")]
+
+mod bench;
+mod ci;
+mod fuzz;
+mod process;
+mod verify;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+enum Task {
+    /// Hold the solvers and reductions against each other, known answers and outside programs
+    Verify(verify::Options),
+    /// Time the release build beside the baselines; run it on an idle machine
+    Bench(bench::Options),
+    /// Feed every parser and stored format with seeded mutations of good input
+    Fuzz(fuzz::Options),
+    /// Run every check that a change must pass
+    Ci,
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Verify(options) => verify::run(&options),
+        Task::Bench(options) => bench::run(&options),
+        Task::Fuzz(options) => fuzz::run(&options),
+        Task::Ci => ci::run(),
+    };
+    if let Err(error) = &result {
+        eprintln!("error: {error}");
+    }
+    ExitCode::from(u8::from(result.is_err()))
+}

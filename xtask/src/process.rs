@@ -1,0 +1,78 @@
+//! Running cargo and other programs.
+
+use posetgames_game_core::{Error, Result};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// The top of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the repository")
+}
+
+/// Cargo's build folder.
+pub fn target() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// `program` with `arguments`, split at spaces.
+pub fn command(program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace());
+    command
+}
+
+pub fn cargo(arguments: &str) -> Command {
+    let mut cargo = command(env!("CARGO"), arguments);
+    cargo.current_dir(root());
+    cargo
+}
+
+/// Builds the release binary, and gives its path.
+pub fn release_binary() -> Result<PathBuf> {
+    run_aloud(&mut cargo("build --release --quiet --package posetgames"))?;
+    Ok(target().join("release/posetgames"))
+}
+
+/// The first of `names` that is a program on the `PATH`.
+pub fn find_program(names: &[&str]) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH")?;
+    let places = |name| std::env::split_paths(&path).map(move |folder| folder.join(name));
+    names.iter().flat_map(places).find(|program| program.is_file())
+}
+
+/// Runs a program that must succeed, and lets it print.
+pub fn run_aloud(command: &mut Command) -> Result<()> {
+    let status = command.status().map_err(|error| cannot_start(command, error))?;
+    if status.success() {
+        Ok(())
+    } else {
+        Err(Error::check_failed(format!("{command:?}: {status}")))
+    }
+}
+
+/// Runs a program on `input`, whatever its exit status.
+pub fn capture(command: &mut Command, input: &[u8]) -> Result<std::process::Output> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(|error| cannot_start(command, error))?;
+    let stdin = child.stdin.take();
+    std::thread::scope(|scope| {
+        // The program may rightly stop reading early.
+        scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input)));
+        Ok(child.wait_with_output()?)
+    })
+}
+
+/// What a program that must succeed prints for `input`.
+pub fn output_of(command: &mut Command, input: &[u8]) -> Result<String> {
+    let output = capture(command, input)?;
+    if !output.status.success() {
+        let said = String::from_utf8_lossy(&output.stderr);
+        return Err(Error::check_failed(format!("{command:?}: {}: {said}", output.status)));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+pub fn cannot_start(command: &Command, error: std::io::Error) -> Error {
+    Error::from(error).in_file(command.get_program().display())
+}

@@ -1,0 +1,3 @@
+//! Checks: chomp.
+
+pub fn run(_verifier: &mut super::Verifier) {}

@@ -1,0 +1,3 @@
+//! Checks: chomp_theory.
+
+pub fn run(_verifier: &mut super::Verifier) {}

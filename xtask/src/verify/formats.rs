@@ -1,0 +1,3 @@
+//! Checks: formats.
+
+pub fn run(_verifier: &mut super::Verifier) {}

@@ -1,0 +1,3 @@
+//! Checks: game_order.
+
+pub fn run(_verifier: &mut super::Verifier) {}

@@ -1,0 +1,3 @@
+//! Checks: geography.
+
+pub fn run(_verifier: &mut super::Verifier) {}

@@ -1,0 +1,3 @@
+//! Checks: poset.
+
+pub fn run(_verifier: &mut super::Verifier) {}

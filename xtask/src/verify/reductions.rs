@@ -1,0 +1,3 @@
+//! Checks: reductions.
+
+pub fn run(_verifier: &mut super::Verifier) {}

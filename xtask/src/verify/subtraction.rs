@@ -1,0 +1,3 @@
+//! Checks: subtraction.
+
+pub fn run(_verifier: &mut super::Verifier) {}
