@@ -1,1 +1,9 @@
-//! Generalized Geography and Node Kayles.
+//! Two games played on a graph: [`Geography`] and [`NodeKayles`].
+
+mod geography;
+mod kayles;
+mod vertex;
+
+pub use geography::{Geography, GeographySolver, Link, Start, Step, Trail, Variant};
+pub use kayles::{KaylesSolver, NodeKayles, Remaining};
+pub use vertex::Vertex;
