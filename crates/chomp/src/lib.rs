@@ -1,1 +1,8 @@
 //! An exact solver for Chomp.
+
+pub mod labeled;
+mod notation;
+mod position;
+pub mod theory;
+
+pub use position::{Bite, Column, Position, Row};
