@@ -1,0 +1,102 @@
+//! What the text formats share: a first line with the kind and version, then a statement a line.
+
+use posetgames_game_core::{Error, Result};
+use std::str::FromStr;
+
+/// The version of every text format in this crate.
+pub(crate) const VERSION: u32 = 1;
+
+/// A line that is neither empty nor a comment.
+#[derive(Clone, Copy)]
+pub(crate) struct Statement<'a> {
+    pub line: usize,
+    /// The whole line, without its comment.
+    pub text: &'a str,
+    /// The first word.
+    pub keyword: &'a str,
+    /// What follows the first word and any `:` or `=` after it.
+    pub rest: &'a str,
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+}
+
+/// The words of `text`. Commas, semicolons and quotes part them too, as a spreadsheet saves them.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// A `#` begins a comment only at the start of a line, since machines use it as a symbol.
+pub(crate) fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
+    text.lines().zip(1..).filter_map(|(text, line)| {
+        let text = text.split_once("//").map_or(text, |(before, _)| before);
+        let body = text.trim_start_matches(is_gap);
+        let ends_keyword = |c| is_gap(c) || matches!(c, ':' | '=' | '(');
+        let (keyword, rest) = body.split_at(body.find(ends_keyword).unwrap_or(body.len()));
+        let rest = rest.trim_start_matches(is_gap);
+        let rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
+        let said = !body.is_empty() && !body.starts_with('#');
+        said.then_some(Statement { line, text, keyword, rest })
+    })
+}
+
+/// Gives `read` each statement of a file of this `kind`, and puts the line on its errors.
+///
+/// The first line may be missing. Legends are left to their own reader.
+pub(crate) fn read_each<'a>(
+    text: &'a str,
+    kind: &str,
+    mut read: impl FnMut(Statement<'a>) -> Result<()>,
+) -> Result<()> {
+    for statement in statements(text).filter(|statement| !statement.is("legend")) {
+        let read = if statement.is(kind) { statement.check_version() } else { read(statement) };
+        read.map_err(|error| error.at_line(statement.line))?;
+    }
+    Ok(())
+}
+
+impl Statement<'_> {
+    pub fn is(&self, keyword: &str) -> bool {
+        self.keyword.eq_ignore_ascii_case(keyword)
+    }
+
+    /// The one number after the keyword.
+    pub fn number<T: FromStr>(&self) -> Result<T> {
+        match words(self.rest).take_while(|word| !word.starts_with('#')).collect::<Vec<_>>()[..] {
+            [word] => number(word),
+            _ => Err(Error::input(format!("expected one number after {}", self.keyword))),
+        }
+    }
+
+    /// Fills `slot`, which an earlier line must not have filled.
+    pub fn set_once<T>(&self, slot: &mut Option<T>, value: T) -> Result<()> {
+        match slot.replace(value) {
+            None => Ok(()),
+            Some(_) => Err(Error::input(format!("this is a second {} line", self.keyword))),
+        }
+    }
+
+    fn check_version(&self) -> Result<()> {
+        match self.number()? {
+            VERSION => Ok(()),
+            version => Err(Error::input(format!(
+                "this file has format version {version}, and this program reads version \
+                 {VERSION}; a newer posetgames may read it"
+            ))),
+        }
+    }
+}
+
+pub(crate) fn number<T: FromStr>(word: &str) -> Result<T> {
+    let fault = |_| Error::input(format!("{} is not a whole number in range", excerpt(word)));
+    word.parse().map_err(fault)
+}
+
+/// The user's text in quotes, cut short if it is long.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("\"{}...\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}

@@ -1,0 +1,156 @@
+//! The game file.
+//!
+//! ```text
+//! subtraction-game 1
+//! dimension 2
+//! modulus 6          only in a modular game
+//! largest-heap 60    only where an infinite set of moves was cut off
+//! start (40,40)      optional
+//! residue 0          in a modular game, the set that the moves below belong to
+//! (1,1)
+//! ```
+
+use super::notation::{parse_position, scan, scan_row, sparse_text, too_many_counters};
+use super::{Builder, SubtractionGame, Term};
+use crate::document::{self, Statement, VERSION, excerpt};
+use posetgames_game_core::{Error, Result};
+use std::fmt;
+
+impl SubtractionGame {
+    pub(crate) const KIND: &str = "subtraction-game";
+
+    /// Reads a game file, as [`Display`](fmt::Display) writes it, or a bare list of moves.
+    ///
+    /// ```
+    /// # use posetgames_subtraction_ca::SubtractionGame;
+    /// let game = SubtractionGame::read("start (9,9)\n(2,6)\n(3,3)")?;
+    /// assert_eq!((game.dimension(), game.move_count()), (2, 2));
+    /// # Ok::<(), posetgames_game_core::Error>(())
+    /// ```
+    pub fn read(text: &str) -> Result<Self> {
+        let mut reader = Reader::default();
+        let rows = document::statements(text).filter(|statement| !is_setting(statement));
+        reader.several_rows = rows.take(2).count() > 1;
+        document::read_each(text, Self::KIND, |statement| reader.read(statement))?;
+        reader.finish()
+    }
+}
+
+fn is_setting(statement: &Statement) -> bool {
+    statement.keyword.starts_with(char::is_alphabetic)
+}
+
+fn without_comment(text: &str) -> &str {
+    text.split_once('#').map_or(text, |(before, _)| before)
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    /// With no dimension given, `2,5,7` alone is three moves, and among other rows it is one.
+    several_rows: bool,
+    dimension: Option<usize>,
+    modulus: Option<usize>,
+    largest_heap: Option<u64>,
+    start: Option<Statement<'a>>,
+    residue: Option<usize>,
+    builder: Option<Builder>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, statement: Statement<'a>) -> Result<()> {
+        match statement.keyword.to_ascii_lowercase().as_str() {
+            "dimension" | "modulus" if self.builder.is_some() => {
+                Err(Error::input(format!("the {} must come before the moves", statement.keyword)))
+            }
+            "dimension" => statement.set_once(&mut self.dimension, statement.number()?),
+            "modulus" => statement.set_once(&mut self.modulus, statement.number()?),
+            "largest-heap" => statement.set_once(&mut self.largest_heap, statement.number()?),
+            "start" => statement.set_once(&mut self.start, statement),
+            "residue" => {
+                let residue = *self.residue.insert(statement.number()?);
+                if self.modulus.is_none_or(|modulus| residue >= modulus) {
+                    return Err(Error::input("a residue needs a larger modulus on a line above"));
+                }
+                Ok(())
+            }
+            _ if is_setting(&statement) => Err(Error::input(format!(
+                "expected a move, or dimension, modulus, residue, start or largest-heap, and \
+                 found {}; a title or comment begins with #",
+                excerpt(statement.keyword)
+            ))),
+            _ => self.read_moves(without_comment(statement.text)),
+        }
+    }
+
+    fn read_moves(&mut self, text: &str) -> Result<()> {
+        if self.modulus.is_some_and(|modulus| modulus > 1) && self.residue.is_none() {
+            return Err(Error::input("the moves of a modular game follow a residue line"));
+        }
+        let row_is_vector = match self.builder {
+            None => self.dimension.map_or(self.several_rows, |dimension| dimension > 1),
+            Some(_) => self.dimension != Some(1),
+        };
+        for vector in if row_is_vector { scan_row(text, 1)? } else { scan(text, 1)? } {
+            if self.dimension.is_none() {
+                self.dimension = Some(vector.dimension()?);
+            }
+            let residue = self.residue.unwrap_or(0);
+            vector.push_to(self.builder()?, residue)?;
+        }
+        Ok(())
+    }
+
+    fn builder(&mut self) -> Result<&mut Builder> {
+        let builder = self.take_builder()?;
+        Ok(self.builder.insert(builder))
+    }
+
+    fn take_builder(&mut self) -> Result<Builder> {
+        match (self.builder.take(), self.dimension) {
+            (Some(builder), _) => Ok(builder),
+            (None, Some(dimension)) => Builder::new(dimension, self.modulus.unwrap_or(1)),
+            (None, None) => Err(Error::input("there are no moves in this file")),
+        }
+    }
+
+    fn finish(mut self) -> Result<SubtractionGame> {
+        let mut game = self.take_builder()?.finish();
+        game.largest_heap = self.largest_heap;
+        let Some(start) = self.start else { return Ok(game) };
+        let with_start = || {
+            // Padding keeps the columns of errors true to the line.
+            let before = start.text.chars().count() - start.rest.chars().count();
+            let text = " ".repeat(before) + without_comment(start.rest);
+            let heaps = parse_position(&text, game.dimension)?.into_iter().map(u64::try_from);
+            game.with_start(heaps.collect::<Result<_, _>>().map_err(|_| too_many_counters())?)
+        };
+        with_start().map_err(|error| error.at_line(start.line))
+    }
+}
+
+/// Writes the game file.
+impl fmt::Display for SubtractionGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {VERSION}\ndimension {}", Self::KIND, self.dimension)?;
+        if self.modulus() > 1 {
+            writeln!(f, "modulus {}", self.modulus())?;
+        }
+        if let Some(limit) = self.largest_heap {
+            writeln!(f, "largest-heap {limit}")?;
+        }
+        if let Some(start) = &self.start {
+            let held = start.iter().enumerate().filter(|(_, heap)| **heap > 0);
+            let terms: Vec<_> = held.map(|(axis, &n)| Term { axis, amount: n as i64 }).collect();
+            writeln!(f, "start {}", sparse_text(&terms, self.dimension))?;
+        }
+        for residue in (0..self.modulus()).filter(|&residue| !self.set(residue).is_empty()) {
+            if self.modulus() > 1 {
+                writeln!(f, "residue {residue}")?;
+            }
+            for index in self.set(residue) {
+                writeln!(f, "{}", sparse_text(self.terms(index), self.dimension))?;
+            }
+        }
+        Ok(())
+    }
+}
