@@ -1,1 +1,35 @@
-//! Readers and writers for graph files.
+//! Graph files as people really have them: readers, writers and drawings.
+//!
+//! [`read`] tells the [`Format`] by content and gives a [`Graph`]; [`open`] also copes with a
+//! [`Stream`] of millions. [`write()`] and [`Drawing`] go the other way. Every text format in the
+//! workspace comes in through [`text::decode`], and users' text goes out through [`escape`].
+//!
+//! ```
+//! use posetgames_game_core::Budget;
+//! use posetgames_graph_formats::{Format, ReadOptions, read};
+//!
+//! let file = b"source;target\r\ntea;milk\r\nmilk;sugar\r\n";
+//! let parsed = read(file, &ReadOptions::default(), &Budget::unlimited())?;
+//! assert_eq!(parsed.format, Format::EdgeList);
+//! assert!(parsed.graph.names().eq(["tea", "milk", "sugar"]));
+//! # Ok::<(), posetgames_game_core::Error>(())
+//! ```
+
+mod builder;
+mod dot;
+mod draw;
+pub mod escape;
+mod format;
+mod graph;
+mod nauty;
+mod read;
+mod table;
+pub mod text;
+mod write;
+
+pub use draw::Drawing;
+pub use format::Format;
+pub use graph::{Edge, Graph, Group, Orientation};
+pub use nauty::{BareGraph, Batch, Line, Stream};
+pub use read::{Input, Parsed, ReadOptions, open, read};
+pub use write::write;

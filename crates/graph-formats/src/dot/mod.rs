@@ -1,0 +1,5 @@
+//! DOT, the language of Graphviz.
+
+mod write;
+
+pub(crate) use write::write;

@@ -1,0 +1,61 @@
+//! A drawing as DOT, which Graphviz lays out and our reader takes for the same graph.
+
+use crate::draw::{Drawing, MarkKind};
+use crate::{Orientation, escape};
+use std::fmt::{self, Write};
+
+pub(crate) fn write(drawing: &Drawing, out: &mut String) -> fmt::Result {
+    let graph = drawing.graph;
+    let directed = graph.orientation() != Orientation::Undirected;
+    writeln!(out, "{} {{", if directed { "digraph" } else { "graph" })?;
+    for (key, value) in graph.attributes() {
+        writeln!(out, "  {}={};", escape::dot(key), escape::dot(value))?;
+    }
+    write_style(drawing, out)?;
+    // Every vertex comes first, so that they are read back in the same order.
+    let marks = drawing.marks_of(MarkKind::Vertices);
+    for (name, mark) in graph.names().zip(marks) {
+        write!(out, "  {}", escape::dot(name))?;
+        if let Some(colour) = mark.map(|mark| drawing.colour(mark)) {
+            write!(out, " [style=filled, fillcolor=\"{}\", penwidth=2]", colour.fill)?;
+        }
+        writeln!(out, ";")?;
+    }
+    let group_of = graph.group_of_each_vertex();
+    for (index, group) in graph.groups().iter().enumerate() {
+        write!(out, "  subgraph cluster_{index} {{ label={};", escape::dot(group.name()))?;
+        for &vertex in group.vertices().iter().filter(|&&v| group_of[v] == Some(index)) {
+            write!(out, " {};", escape::dot(graph.name(vertex)))?;
+        }
+        writeln!(out, " }}")?;
+    }
+    for (edge, mark) in graph.edges().iter().zip(drawing.marks_of(MarkKind::Edges)) {
+        let [from, to] = [edge.from(), edge.to()].map(|end| escape::dot(graph.name(end)));
+        write!(out, "  {from} {} {to}", if directed { "->" } else { "--" })?;
+        if directed && !edge.is_directed() {
+            write!(out, " [dir=none, undirected=true]")?;
+        }
+        if let Some(colour) = mark.map(|mark| drawing.colour(mark)) {
+            write!(out, " [color=\"{}\", penwidth=3]", colour.line)?;
+        }
+        writeln!(out, ";")?;
+    }
+    writeln!(out, "}}")
+}
+
+fn write_style(drawing: &Drawing, out: &mut String) -> fmt::Result {
+    let legend = drawing
+        .legend()
+        .map(|(index, mark)| format!("{}: {}", drawing.colour(index).name, mark.meaning));
+    let caption: Vec<_> = drawing.title.iter().cloned().chain(legend).collect();
+    if !caption.is_empty() {
+        writeln!(out, "  label={};", escape::dot(&caption.join("\n")))?;
+    }
+    if drawing.upward {
+        writeln!(out, "  rankdir=BT;")?;
+    }
+    if !drawing.arrowheads {
+        writeln!(out, "  edge [arrowhead=none];")?;
+    }
+    Ok(())
+}

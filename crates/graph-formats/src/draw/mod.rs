@@ -1,0 +1,140 @@
+//! Pictures of graphs.
+
+use crate::{Graph, dot};
+use posetgames_game_core::{Budget, Error, Result};
+
+/// A picture of a graph: in layers if it is directed, and by distances if it is not.
+///
+/// ```
+/// # use posetgames_graph_formats::{Drawing, Graph, Orientation};
+/// let mut chain = Graph::new(Orientation::Directed);
+/// let (low, high) = (chain.add_vertex("low"), chain.add_vertex("high"));
+/// chain.add_edge(low, high);
+/// let hasse = Drawing::new(&chain).upward().without_arrowheads().mark("winning move", [low]);
+/// assert!(hasse.dot().contains("rankdir=BT"));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Drawing<'a> {
+    pub(crate) graph: &'a Graph,
+    pub(crate) title: Option<String>,
+    pub(crate) upward: bool,
+    pub(crate) arrowheads: bool,
+    marks: Vec<Mark>,
+}
+
+/// Vertices or edges that stand out, and what the legend says of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    pub meaning: String,
+    pub kind: MarkKind,
+    members: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MarkKind {
+    Vertices,
+    Edges,
+}
+
+pub(crate) struct Colour {
+    pub name: &'static str,
+    pub fill: &'static str,
+    pub line: &'static str,
+}
+
+/// Hues that stay apart under the common kinds of colour blindness.
+const COLOURS: [Colour; 5] = [
+    Colour { name: "orange", fill: "#ffcf70", line: "#c96a00" },
+    Colour { name: "blue", fill: "#a9d8f5", line: "#0067a5" },
+    Colour { name: "green", fill: "#9fe0c8", line: "#00805c" },
+    Colour { name: "pink", fill: "#f0bcd9", line: "#a8447c" },
+    Colour { name: "grey", fill: "#d4d4d4", line: "#4d4d4d" },
+];
+
+impl<'a> Drawing<'a> {
+    /// Arcs point down the page, and have arrowheads.
+    pub fn new(graph: &'a Graph) -> Self {
+        Self { graph, title: None, upward: false, arrowheads: true, marks: Vec::new() }
+    }
+
+    /// The graph that is drawn.
+    pub fn graph(&self) -> &'a Graph {
+        self.graph
+    }
+
+    /// Adds a heading.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Points arcs up the page, as a Hasse diagram does.
+    pub fn upward(self) -> Self {
+        Self { upward: true, ..self }
+    }
+
+    /// Draws arcs as plain lines.
+    pub fn without_arrowheads(self) -> Self {
+        Self { arrowheads: false, ..self }
+    }
+
+    /// Gives `vertices` the next of five colours, and a line in the legend unless there are none.
+    /// A vertex that is marked twice shows its first mark.
+    pub fn mark(
+        self,
+        meaning: impl Into<String>,
+        vertices: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        self.with_mark(meaning.into(), MarkKind::Vertices, vertices.into_iter().collect())
+    }
+
+    /// Does the same for edges, given by their places in [`Graph::edges`].
+    pub fn mark_edges(
+        self,
+        meaning: impl Into<String>,
+        edges: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        self.with_mark(meaning.into(), MarkKind::Edges, edges.into_iter().collect())
+    }
+
+    fn with_mark(mut self, meaning: String, kind: MarkKind, members: Vec<usize>) -> Self {
+        self.marks.push(Mark { meaning, kind, members });
+        self
+    }
+
+    /// The picture as SVG.
+    pub fn svg(&self, budget: &Budget) -> Result<String> {
+        budget.check_time()?;
+        Err(Error::input("SVG cannot be written"))
+    }
+
+    /// The picture as DOT, which reads back as the same graph.
+    pub fn dot(&self) -> String {
+        let mut text = String::new();
+        dot::write(self, &mut text).expect("a String takes all that is written to it");
+        text
+    }
+
+    /// For each vertex or each edge, the first mark that it has.
+    pub(crate) fn marks_of(&self, kind: MarkKind) -> Vec<Option<usize>> {
+        let count = match kind {
+            MarkKind::Vertices => self.graph.vertex_count(),
+            MarkKind::Edges => self.graph.edges().len(),
+        };
+        let mut marks = vec![None; count];
+        for (index, mark) in self.legend().filter(|(_, mark)| mark.kind == kind) {
+            for &member in mark.members.iter().filter(|&&member| member < count) {
+                marks[member].get_or_insert(index);
+            }
+        }
+        marks
+    }
+
+    pub(crate) fn legend(&self) -> impl Iterator<Item = (usize, &Mark)> {
+        self.marks.iter().enumerate().filter(|(_, mark)| !mark.members.is_empty())
+    }
+
+    pub(crate) fn colour(&self, mark: usize) -> &'static Colour {
+        &COLOURS[mark % COLOURS.len()]
+    }
+}

@@ -1,0 +1,84 @@
+//! Keeps users' text as text in the files that we write.
+
+/// Text for XML or SVG, as content or between an attribute's quotes.
+///
+/// Control codes that XML cannot hold are spelled out.
+///
+/// ```
+/// # use posetgames_graph_formats::escape;
+/// assert_eq!(escape::xml("a<b & \"c\""), "a&lt;b &amp; &quot;c&quot;");
+/// ```
+pub fn xml(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '&' => safe.push_str("&amp;"),
+            '"' => safe.push_str("&quot;"),
+            '\'' => safe.push_str("&apos;"),
+            '\t' | '\n' | '\r' => safe.push_str(&format!("&#{};", u32::from(c))),
+            _ => push_visible(&mut safe, c),
+        }
+    }
+    safe
+}
+
+/// A DOT string, with its quotes, for an identifier or a label.
+///
+/// ```
+/// # use posetgames_graph_formats::escape;
+/// assert_eq!(escape::dot("say \"\\N\""), r#""say \"\\N\"""#);
+/// ```
+pub fn dot(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len() + 2);
+    safe.push('"');
+    for c in text.chars() {
+        match c {
+            '"' => safe.push_str("\\\""),
+            '\\' => safe.push_str("\\\\"),
+            '\n' => safe.push_str("\\n"),
+            _ => push_visible(&mut safe, c),
+        }
+    }
+    safe.push('"');
+    safe
+}
+
+/// A whole CSV cell, quoted where it must be.
+///
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front, which the readers of
+/// this crate take off again.
+///
+/// ```
+/// # use posetgames_graph_formats::escape;
+/// assert_eq!(escape::csv("a,b"), "\"a,b\"");
+/// assert_eq!(escape::csv("=1+1"), "'=1+1");
+/// assert_eq!(escape::csv("-3"), "-3");
+/// ```
+pub fn csv(text: &str) -> String {
+    let mut safe = String::from(if needs_formula_guard(text) { "'" } else { "" });
+    for c in text.chars() {
+        match c {
+            '"' => safe.push_str("\"\""),
+            '\t' | '\n' => safe.push(c),
+            _ => push_visible(&mut safe, c),
+        }
+    }
+    let plain = |c: char| c.is_alphanumeric() || "_.+-='@".contains(c);
+    if !safe.is_empty() && safe.chars().all(plain) { safe } else { format!("\"{safe}\"") }
+}
+
+/// Text that already starts with the guard gets one more, so that taking one off is always right.
+pub(crate) fn needs_formula_guard(text: &str) -> bool {
+    let bare = text.trim_start_matches('\'').trim_start();
+    bare.starts_with(['=', '+', '-', '@']) && !bare.parse().is_ok_and(f64::is_finite)
+}
+
+fn push_visible(safe: &mut String, c: char) {
+    if c.is_control() || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}') {
+        safe.extend(c.escape_default());
+    } else {
+        safe.push(c);
+    }
+}
