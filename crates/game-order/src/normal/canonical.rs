@@ -1,0 +1,74 @@
+//! The canonical form of a game whose options are canonical.
+
+use super::{Node, Value, Values};
+use crate::Player::{Left, Right};
+use crate::named::Named;
+use crate::number::End;
+use crate::{Number, Player};
+use posetgames_game_core::Result;
+
+impl Values {
+    /// The value of `{left | right}`.
+    pub fn with_options(&mut self, left: Vec<Value>, right: Vec<Value>) -> Result<Value> {
+        // The Simplicity Theorem comes first, since stops say nothing true of a number's options.
+        if let Some(number) = Number::simplest(self.end(&left, Left)?, self.end(&right, Right)?)? {
+            return self.intern(Node::Named(Named::number(number)));
+        }
+        let (left, right) = (self.undominated(left, Left)?, self.undominated(right, Right)?);
+        if let Some(name) = self.recognise(&left, &right) {
+            return self.intern(Node::Named(name));
+        }
+        // This form is only compared with, and is handed out only if it turns out to be canonical.
+        let game = self.intern(Node::Options([left.clone(), right.clone()]))?;
+        let (left, right) = (self.bypass(game, left, Left)?, self.bypass(game, right, Right)?);
+        let node = self.recognise(&left, &right).map_or(Node::Options([left, right]), Node::Named);
+        self.intern(node)
+    }
+
+    /// Where the numbers end that none of `player`'s options is as good as.
+    fn end(&mut self, options: &[Value], player: Player) -> Result<Option<End>> {
+        let Some(at) = self.best_stop(options, player) else { return Ok(None) };
+        let number = self.intern(Node::Named(Named::number(at)))?;
+        for &option in options {
+            if self.prefers(player, option, number)? {
+                return Ok(Some(End { at, included: false }));
+            }
+        }
+        Ok(Some(End { at, included: true }))
+    }
+
+    fn undominated(&mut self, mut options: Vec<Value>, player: Player) -> Result<Vec<Value>> {
+        options.sort_unstable();
+        options.dedup();
+        crate::compare::undominated(options, |g, h| self.prefers(player, g, h))
+    }
+
+    /// Replaces each reversible option by `player`'s options from the position it reverses through.
+    fn bypass(
+        &mut self,
+        game: Value,
+        mut pending: Vec<Value>,
+        player: Player,
+    ) -> Result<Vec<Value>> {
+        let mut seen: rustc_hash::FxHashSet<_> = pending.iter().copied().collect();
+        let mut kept = Vec::new();
+        'options: while let Some(option) = pending.pop() {
+            self.meter.budget().check_time()?;
+            for answer in self.options(option, player.opponent())? {
+                if self.prefers(player, game, answer)? {
+                    pending.extend(
+                        self.options(answer, player)?.into_iter().filter(|&o| seen.insert(o)),
+                    );
+                    continue 'options;
+                }
+            }
+            kept.push(option);
+        }
+        self.undominated(kept, player)
+    }
+
+    fn recognise(&self, left: &[Value], right: &[Value]) -> Option<Named> {
+        let names = |side: &[Value]| side.iter().map(|&o| self.name(o)).collect::<Option<_>>();
+        Named::recognise(names(left)?, names(right)?)
+    }
+}

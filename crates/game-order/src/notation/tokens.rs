@@ -1,0 +1,143 @@
+//! Splits an expression into tokens.
+
+use super::point_at;
+use crate::Number;
+use crate::named::Named;
+use crate::number::overflow;
+use posetgames_game_core::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Token<'a> {
+    /// `3/4^^*2` or any part of it, and whether it begins with a number.
+    Name(Named, bool),
+    Word(&'a str),
+    /// A run of this many bars.
+    Bars(usize),
+    PlusMinus,
+    Assign,
+    /// One of `{ } ( ) , + - . ;`.
+    Mark(char),
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub struct Tokens<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    /// The next token, and the offset of its first byte.
+    pub fn next(&mut self) -> Result<(Token<'a>, usize)> {
+        let end_of_last = self.offset;
+        self.take_while(|c| c.is_whitespace() || c == '\u{feff}');
+        let start = self.offset;
+        let token = self.token().map_err(|error| point_at(self.text, start, error))?;
+        Ok((token, if token == Token::End { end_of_last } else { start }))
+    }
+
+    pub fn peek(mut self) -> Result<Token<'a>> {
+        Ok(self.next()?.0)
+    }
+
+    /// Takes the next token if it is `wanted`.
+    pub fn accept(&mut self, wanted: Token) -> Result<bool> {
+        let found = self.peek()? == wanted;
+        if found {
+            self.next()?;
+        }
+        Ok(found)
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.offset..]
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let taken = &rest[..rest.find(|c| !wanted(c)).unwrap_or(rest.len())];
+        self.offset += taken.len();
+        taken
+    }
+
+    fn take(&mut self, spellings: &[&str]) -> bool {
+        let found = spellings.iter().find(|&spelling| self.rest().starts_with(spelling));
+        self.offset += found.map_or(0, |spelling| spelling.len());
+        found.is_some()
+    }
+
+    fn token(&mut self) -> Result<Token<'a>> {
+        let Some(first) = self.rest().chars().next() else { return Ok(Token::End) };
+        let word = { *self }.take_while(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_down =
+            first == 'v' && word.trim_start_matches('v').bytes().all(|b| b.is_ascii_digit());
+        Ok(match first {
+            '0'..='9' | '*' | '∗' | '^' | '↑' | '↓' => self.name()?,
+            _ if is_down => self.name()?,
+            _ if !word.is_empty() => {
+                self.offset += word.len();
+                Token::Word(word)
+            }
+            '|' => Token::Bars(self.take_while(|c| c == '|').len()),
+            _ if self.take(&["+-", "±"]) => Token::PlusMinus,
+            _ if self.take(&[":="]) => Token::Assign,
+            _ if self.take(&["−"]) => Token::Mark('-'),
+            '{' | '}' | '(' | ')' | ',' | '+' | '-' | '.' | ';' => {
+                self.offset += 1;
+                Token::Mark(first)
+            }
+            _ => return Err(Error::input(format!("{first:?} is not part of the notation"))),
+        })
+    }
+
+    fn name(&mut self) -> Result<Token<'a>> {
+        let number = self.number()?;
+        let ups = match self.take_while(|c| c == '^' || c == '↑').chars().count() as i64 {
+            0 => -(self.take_while(|c| c == 'v' || c == '↓').chars().count() as i64),
+            ups => ups,
+        };
+        let ups = if ups.abs() == 1 { ups * self.digits()?.unwrap_or(1) } else { ups };
+        let star = if self.take(&["*", "∗"]) { self.digits()?.unwrap_or(1) } else { 0 };
+        let name = Named { number: number.unwrap_or(Number::ZERO), ups, star };
+        Ok(Token::Name(name, number.is_some()))
+    }
+
+    /// `12`, `6/8` or `6.5`.
+    fn number(&mut self) -> Result<Option<Number>> {
+        let Some(whole) = self.digits::<i128>()? else { return Ok(None) };
+        let mut ahead = *self;
+        ahead.take_while(|c| c == ' ');
+        if ahead.take(&["/"]) {
+            *self = ahead;
+            self.take_while(|c| c == ' ');
+            let denominator =
+                self.digits()?.ok_or_else(|| Error::input("/ needs a denominator"))?;
+            return Number::fraction(whole, denominator).map(Some);
+        }
+        let mut fraction = (whole, 1u128);
+        if self
+            .rest()
+            .strip_prefix('.')
+            .is_some_and(|r| r.starts_with(|c: char| c.is_ascii_digit()))
+        {
+            self.offset += 1;
+            for digit in self.take_while(|c| c.is_ascii_digit()).trim_end_matches('0').bytes() {
+                let above = fraction.0.checked_mul(10);
+                let above = above.and_then(|tens| tens.checked_add((digit - b'0').into()));
+                fraction = above.zip(fraction.1.checked_mul(10)).ok_or_else(overflow)?;
+            }
+        }
+        Number::fraction(fraction.0, fraction.1).map(Some)
+    }
+
+    fn digits<T: std::str::FromStr>(&mut self) -> Result<Option<T>> {
+        match self.take_while(|c| c.is_ascii_digit()) {
+            "" => Ok(None),
+            digits => digits.parse().map(Some).map_err(|_| overflow()),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Memoised recursion on explicit stacks, so that no game is too deep for the call stack.
+
+use posetgames_game_core::{Budget, Reservation, Result};
+use rustc_hash::FxHashMap;
+use std::hash::Hash;
+
+/// Charges memory to a budget in blocks, and looks at its clock between them.
+pub struct Meter {
+    budget: Budget,
+    memory: Reservation,
+    unspent: usize,
+    steps: u64,
+}
+
+impl Meter {
+    const BLOCK: usize = 64 << 10;
+
+    pub fn new(budget: &Budget, what: &'static str) -> Result<Self> {
+        Ok(Self { budget: budget.clone(), memory: budget.reserve(0, what)?, unspent: 0, steps: 0 })
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Counts one step that is about to allocate `bytes`.
+    pub fn charge(&mut self, bytes: usize) -> Result<()> {
+        self.steps += 1;
+        if bytes > self.unspent {
+            self.budget.advance(std::mem::take(&mut self.steps))?;
+            self.memory.grow((bytes + Self::BLOCK) as u64)?;
+            self.unspent += bytes + Self::BLOCK;
+        }
+        self.unspent -= bytes;
+        Ok(())
+    }
+}
+
+/// What one entry of a growing table costs: while the table doubles it holds old and new slots.
+pub const fn slot<T>() -> usize {
+    3 * (size_of::<T>() + 2)
+}
+
+/// A table of results that keeps to a budget.
+pub struct Memo<K, V> {
+    known: FxHashMap<K, V>,
+    meter: Meter,
+}
+
+impl<K: Copy + Eq + Hash, V: Copy> Memo<K, V> {
+    pub fn new(budget: &Budget, what: &'static str) -> Result<Self> {
+        Ok(Self { known: FxHashMap::default(), meter: Meter::new(budget, what)? })
+    }
+
+    pub fn get(&self, key: K) -> Option<V> {
+        self.known.get(&key).copied()
+    }
+
+    /// The result for a key that [`depth_first`] has been run on.
+    pub fn solved(&self, key: K) -> V {
+        self.known[&key]
+    }
+
+    pub fn insert(&mut self, key: K, value: V) -> Result<()> {
+        self.meter.charge(slot::<(K, V)>())?;
+        self.known.insert(key, value);
+        Ok(())
+    }
+
+    /// The results for those of `keys` that have one. The others are added to `missing`.
+    pub fn gather(&self, keys: impl IntoIterator<Item = K>, missing: &mut Vec<K>) -> Vec<V> {
+        let look_up = |key| {
+            let found = self.get(key);
+            missing.extend(found.is_none().then_some(key));
+            found
+        };
+        keys.into_iter().filter_map(look_up).collect()
+    }
+}
+
+/// Runs a recursive definition. `step` either settles a key, or lists the keys that it lacks and is
+/// called again once those are settled. It may be called for a key that is settled already.
+pub fn depth_first<K: Copy>(
+    root: K,
+    mut step: impl FnMut(K, &mut Vec<K>) -> Result<()>,
+) -> Result<()> {
+    let (mut stack, mut missing) = (vec![root], Vec::new());
+    while let Some(&key) = stack.last() {
+        step(key, &mut missing)?;
+        if missing.is_empty() {
+            stack.pop();
+        }
+        // Simple options come first, and settling them first keeps the stack short.
+        stack.extend(missing.drain(..).rev());
+    }
+    Ok(())
+}
+
+/// A normal-play game whose moves are made one at a time, as a search asks for them.
+pub trait LazyGame {
+    type Position: Copy + Eq + Hash;
+
+    /// Whether the player to move loses, where a rule says so without a search.
+    fn decided(&mut self, position: Self::Position) -> Result<Option<bool>>;
+
+    /// The position after the move numbered `index`, or `None` past the last.
+    fn option(&mut self, position: Self::Position, index: usize) -> Result<Option<Self::Position>>;
+
+    fn memo(&mut self) -> &mut Memo<Self::Position, bool>;
+
+    /// Whether the player to move loses. No position is searched twice.
+    fn is_lost(&mut self, root: Self::Position) -> Result<bool> {
+        // Each frame is a position, and how many of its moves are known to lose.
+        let mut stack: Vec<(Self::Position, usize)> = Vec::new();
+        let mut next = root;
+        loop {
+            let mut lost = match self.decided(next)?.or_else(|| self.memo().get(next)) {
+                Some(lost) => lost,
+                None => {
+                    stack.push((next, 0));
+                    false
+                }
+            };
+            next = loop {
+                let Some((position, tried)) = stack.last_mut() else { return Ok(lost) };
+                if !lost && let Some(option) = self.option(*position, *tried)? {
+                    *tried += 1;
+                    break option;
+                }
+                lost = !lost;
+                self.memo().insert(*position, lost)?;
+                stack.pop();
+            };
+        }
+    }
+}
