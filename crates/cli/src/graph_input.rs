@@ -42,7 +42,7 @@ pub enum Graphs {
 /// How to read a graph file, for a command that names the file in its own way.
 #[derive(clap::Args, Default)]
 pub struct FormatOptions {
-    /// Read the file as dot, graph6, sparse6, digraph6, dimacs, graphml, json, edge-list,
+    /// Read the file as dot, graph6, sparse6, digraph6, dimacs, graphml, json, csv, edge-list,
     /// adjacency-list, adjacency-matrix or incidence-matrix [default: told by its content]
     #[arg(long)]
     format: Option<Format>,
@@ -99,7 +99,7 @@ pub struct GraphOutput {
     /// Write to this file [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write svg, dot, graph6, sparse6, digraph6, dimacs, graphml, json, edge-list, adjacency-list,
+    /// Write svg, dot, graph6, sparse6, digraph6, dimacs, graphml, json, csv, edge-list, adjacency-list,
     /// adjacency-matrix or incidence-matrix [default: as the extension says, or else dot]
     #[arg(long, value_name = "FORMAT", value_parser = OutputFormat::parse)]
     output_format: Option<OutputFormat>,

@@ -12,7 +12,7 @@ const STEP: u64 = 1 << 16;
 pub(crate) struct Builder<'a> {
     pub graph: Graph,
     pub notes: Vec<String>,
-    pub budget: &'a Budget,
+    budget: &'a Budget,
     reservation: Reservation,
     unreserved: u64,
 }
@@ -32,6 +32,12 @@ impl<'a> Builder<'a> {
             self.budget.check_time()?;
         }
         Ok(())
+    }
+
+    pub fn note_once(&mut self, note: &str) {
+        if !self.notes.iter().any(|known| known == note) {
+            self.notes.push(note.to_owned());
+        }
     }
 
     /// The vertex with this name, which is added if it is new.
@@ -71,4 +77,9 @@ pub(crate) fn check_vertex_count(count: u64) -> Result<()> {
     }
     let limit = Graph::MAX_VERTICES;
     Err(Error::exhausted(format!("this graph claims {count} vertices, and the limit is {limit}")))
+}
+
+/// `1 edge` or `2 edges`.
+pub(crate) fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
 }

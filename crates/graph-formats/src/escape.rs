@@ -17,7 +17,7 @@ pub fn xml(text: &str) -> String {
             '&' => safe.push_str("&amp;"),
             '"' => safe.push_str("&quot;"),
             '\'' => safe.push_str("&apos;"),
-            '\t' | '\n' | '\r' => safe.push_str(&format!("&#{};", u32::from(c))),
+            '\t' | '\n' => safe.push_str(&format!("&#{};", u32::from(c))),
             _ => push_visible(&mut safe, c),
         }
     }
@@ -61,7 +61,6 @@ pub fn csv(text: &str) -> String {
     for c in text.chars() {
         match c {
             '"' => safe.push_str("\"\""),
-            '\t' | '\n' => safe.push(c),
             _ => push_visible(&mut safe, c),
         }
     }
@@ -75,9 +74,21 @@ pub(crate) fn needs_formula_guard(text: &str) -> bool {
     bare.starts_with(['=', '+', '-', '@']) && !bare.parse().is_ok_and(f64::is_finite)
 }
 
+/// Whether a terminal would obey `c`, or a reader drop it. Tabs and line breaks are neither.
+pub(crate) fn is_hidden(c: char) -> bool {
+    c.is_control() && c != '\t' && c != '\n' || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` with its control codes spelled out.
+pub(crate) fn visible(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    text.chars().for_each(|c| push_visible(&mut safe, c));
+    safe
+}
+
 fn push_visible(safe: &mut String, c: char) {
-    if c.is_control() || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}') {
-        safe.extend(c.escape_default());
+    if is_hidden(c) {
+        safe.extend(c.escape_unicode());
     } else {
         safe.push(c);
     }

@@ -31,6 +31,8 @@ pub enum Format {
     Json,
     /// One edge to a row.
     EdgeList,
+    /// For writing, an edge list with commas and a header. For reading, any list or matrix.
+    Csv,
     /// One vertex to a row, followed by those it points to.
     AdjacencyList,
     /// A row and a column for each vertex.
@@ -50,6 +52,7 @@ impl Format {
         Self::GraphMl,
         Self::Json,
         Self::EdgeList,
+        Self::Csv,
         Self::AdjacencyList,
         Self::AdjacencyMatrix,
         Self::IncidenceMatrix,
@@ -65,7 +68,8 @@ impl Format {
             Self::Dimacs => &["dimacs", "col", "clq"],
             Self::GraphMl => &["graphml", "xml"],
             Self::Json => &["json"],
-            Self::EdgeList => &["edge-list", "edgelist", "edges", "csv"],
+            Self::EdgeList => &["edge-list", "edgelist", "edges"],
+            Self::Csv => &["csv"],
             Self::AdjacencyList => &["adjacency-list", "adjlist"],
             Self::AdjacencyMatrix => &["adjacency-matrix", "matrix"],
             Self::IncidenceMatrix => &["incidence-matrix", "incidence"],

@@ -3,7 +3,9 @@
 use indexmap::{IndexMap, IndexSet};
 use petgraph::visit::EdgeRef;
 use posetgames_game_core::{Error, Result};
+use std::borrow::Cow;
 use std::fmt::Display;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The attribute that names the start vertex. Graphviz has its own use for `start`.
 pub(crate) const START: &str = "start_vertex";
@@ -17,6 +19,21 @@ pub enum Orientation {
     Undirected,
     /// It does not say, as in an edge list or a matrix. Its edges are arcs as they were written.
     Unstated,
+}
+
+impl Orientation {
+    pub(crate) fn stated(directed: Option<bool>) -> Self {
+        match directed {
+            Some(true) => Self::Directed,
+            Some(false) => Self::Undirected,
+            None => Self::Unstated,
+        }
+    }
+}
+
+/// An accent may be part of its letter or follow it, and the name is the same.
+pub(crate) fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() || is_nfc(name) { name.into() } else { name.nfc().collect() }
 }
 
 /// An arc or an undirected edge between vertices, which are numbered from 0.
@@ -110,7 +127,7 @@ pub struct Graph {
 
 impl Graph {
     /// The most vertices that a file may have.
-    pub const MAX_VERTICES: usize = 100_000_000;
+    pub const MAX_VERTICES: usize = 20_000_000;
 
     /// A graph with no vertices.
     pub fn new(orientation: Orientation) -> Self {
@@ -133,9 +150,9 @@ impl Graph {
         self.orientation = orientation;
     }
 
-    /// The vertex with this name, which is added if it is new.
+    /// The vertex with this name, which is added if it is new. Names are kept in Unicode's NFC.
     pub fn add_vertex(&mut self, name: impl AsRef<str>) -> usize {
-        let name = name.as_ref();
+        let name = &*composed(name.as_ref());
         self.names.get_index_of(name).unwrap_or_else(|| self.names.insert_full(name.into()).0)
     }
 
@@ -179,12 +196,13 @@ impl Graph {
 
     /// The vertex with this name or, where vertices go by their labels, this identifier.
     pub fn find(&self, name: &str) -> Option<usize> {
+        let name = &*composed(name);
         self.names.get_index_of(name).or_else(|| self.identifiers.get_index_of(name))
     }
 
     /// Names the vertices by `labels`, one each, if they are distinct. Says whether they were.
-    pub(crate) fn relabel(&mut self, labels: impl IntoIterator<Item = Box<str>>) -> bool {
-        let labels: IndexSet<_> = labels.into_iter().collect();
+    pub(crate) fn relabel(&mut self, labels: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
+        let labels: IndexSet<_> = labels.into_iter().map(|l| composed(l.as_ref()).into()).collect();
         if labels.len() != self.names.len() {
             return false;
         }
@@ -285,10 +303,7 @@ impl Graph {
     pub fn from_petgraph<N: Display, E, Ty: petgraph::EdgeType>(
         source: &petgraph::Graph<N, E, Ty>,
     ) -> Result<Self> {
-        let mut graph = Self::new(match source.is_directed() {
-            true => Orientation::Directed,
-            false => Orientation::Undirected,
-        });
+        let mut graph = Self::new(Orientation::stated(Some(source.is_directed())));
         for (index, name) in source.node_weights().enumerate() {
             if graph.add_vertex(name.to_string()) != index {
                 return Err(Error::input(format!("two vertices are named `{name}`")));

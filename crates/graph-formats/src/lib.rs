@@ -16,11 +16,15 @@
 //! ```
 
 mod builder;
+mod detect;
+mod dimacs;
 mod dot;
 mod draw;
 pub mod escape;
 mod format;
 mod graph;
+mod graphml;
+mod json;
 mod nauty;
 mod read;
 mod table;

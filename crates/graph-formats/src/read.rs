@@ -1,7 +1,7 @@
 //! Telling a file's format, and handing it to that reader.
 
-use crate::nauty::{self, Batch, Source, Stream};
-use crate::{Format, Graph, table, text};
+use crate::nauty::{Batch, Source, Stream};
+use crate::{Format, Graph, detect, dimacs, dot, graphml, json, table, text};
 use posetgames_game_core::{Budget, Error, Result};
 use std::io::{Cursor, Read};
 
@@ -88,10 +88,18 @@ pub fn open(
 
 fn read_whole(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<Input> {
     let text::Decoded { text, note } = text::decode(bytes, budget)?;
-    if options.format.map_or_else(|| nauty::sniff(&text), Format::is_nauty) {
-        return read_nauty(text, budget);
-    }
-    let (builder, format) = table::read(&text, options, budget)?;
+    let _text = budget.reserve(text.len() as u64, "the file")?;
+    let told = options.format.map_or_else(|| detect::format_of(&text), Ok)?;
+    let (builder, format) = match told {
+        _ if text.trim().is_empty() => return Err(Error::input("this file is empty")),
+        Format::Graph6 | Format::Sparse6 | Format::Digraph6 => return read_nauty(text, budget),
+        Format::Dot => (dot::read(&text, budget)?, told),
+        Format::Dimacs => (dimacs::read(&text, budget)?, told),
+        Format::GraphMl => (graphml::read(&text, budget)?, told),
+        Format::Json => (json::read(&text, options, budget)?, told),
+        _ if json::sniff(&text) => (json::read(&text, options, budget)?, Format::Json),
+        _ => table::read(&text, options, budget)?,
+    };
     let notes = note.into_iter().chain(builder.notes).collect();
     Ok(Input::One(Parsed { graph: builder.graph, format, notes }))
 }

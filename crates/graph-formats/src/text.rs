@@ -15,7 +15,7 @@ const GZIP_RATIO: u64 = 100;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Decoded {
-    /// The text, with `\n` for every line end and no byte-order mark.
+    /// The text, with `\n` for every line end, and no byte-order mark or Markdown fence around it.
     pub text: String,
     /// What the user should be told, if the encoding was a guess.
     pub note: Option<String>,
@@ -43,7 +43,7 @@ pub fn decode(bytes: &[u8], budget: &Budget) -> Result<Decoded> {
         Some(encoding) => (from_utf16(&bytes, encoding)?, None),
         None => from_single_bytes(bytes)?,
     };
-    let text = drop_marks(even_line_ends(text));
+    let text = drop_code_fence(drop_marks(even_line_ends(text)));
     if let Some(at) = text.find('\0') {
         let error = Error::input("this is not a text file: it holds a zero byte");
         return Err(error.at_line(line_at(text.as_bytes(), at)));
@@ -149,6 +149,18 @@ fn drop_marks(mut text: String) -> String {
     }
     text.truncate(text.trim_end_matches('\x1a').len());
     text
+}
+
+/// Text copied from Markdown may bring its fence along. The lines keep their numbers.
+fn drop_code_fence(text: String) -> String {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("\n```"));
+    match inside.and_then(|inside| inside.split_once('\n')) {
+        Some((language, body)) if language.len() < 20 => {
+            let lines_above = line_at(text.as_bytes(), text.len() - text.trim_start().len());
+            format!("{}{body}\n", "\n".repeat(lines_above))
+        }
+        _ => text,
+    }
 }
 
 /// The line, counted from 1, that holds the byte at `offset`.

@@ -10,9 +10,11 @@
 //! and three characters below 258,048, and otherwise `~~` and six.
 
 mod decode;
+mod encode;
 mod stream;
 
 pub use decode::{BareGraph, Line};
+pub(crate) use encode::write;
 pub use stream::{Batch, Stream};
 pub(crate) use stream::{Source, sniff};
 

@@ -1,9 +1,37 @@
-//! Edge lists.
+//! Lists and matrices: the formats that are rows of cells and do not say what they are.
+//!
+//! One vertex gained or lost changes who wins, so the rule throughout is that a row is left out only
+//! with a note, and that a file with two likely readings is refused with the option that picks one.
+//!
+//! ```text
+//!  text ──separator──▶ split ──▶ grid ──▶ matrix, if it has the shape of one
+//!                                     └─▶ heading (titles, header) ──▶ list
+//! ```
+
+mod grid;
+mod heading;
+mod list;
+mod matrix;
+mod separator;
+mod split;
+mod vocabulary;
+mod write;
+
+pub(crate) use write::write;
 
 use crate::builder::Builder;
-use crate::text::excerpt;
+use crate::graph::START;
 use crate::{Format, Orientation, ReadOptions};
+use grid::Grid;
 use posetgames_game_core::{Budget, Error, Result};
+
+/// What the options and the table's own comments settle.
+struct Known {
+    format: Option<Format>,
+    header: Option<bool>,
+    /// We wrote the file, so it has no titles and no slips.
+    exact: bool,
+}
 
 pub(crate) fn read<'a>(
     text: &str,
@@ -11,19 +39,68 @@ pub(crate) fn read<'a>(
     budget: &'a Budget,
 ) -> Result<(Builder<'a>, Format)> {
     let mut builder = Builder::new(Orientation::Unstated, budget)?;
-    let rows = text.lines().zip(1..).filter(|(row, _)| !row.starts_with('#'));
-    for (index, (row, line)) in rows.enumerate() {
-        let cells: Vec<_> = row.split([' ', '\t', ',', ';']).filter(|c| !c.is_empty()).collect();
-        match cells[..] {
-            _ if index == 0 && options.header.unwrap_or(row.starts_with("source")) => {}
-            [] => {}
-            [name] => drop(builder.vertex(name)?),
-            [from, to] => {
-                let (from, to) = (builder.vertex(from)?, builder.vertex(to)?);
-                builder.edge(from, to, line)?;
-            }
-            _ => return Err(Error::input(format!("{} is not an edge", excerpt(row))).at_line(line)),
-        }
+    let grid = split::split(text, &mut builder)?;
+    let format = interpret(&grid, options, &mut builder)?;
+    Ok((builder, format))
+}
+
+/// Reads rows that have been split already.
+pub(crate) fn from_cells<'a>(
+    rows: impl Iterator<Item = impl Iterator<Item = String>>,
+    options: &ReadOptions,
+    budget: &'a Budget,
+) -> Result<Builder<'a>> {
+    let mut builder = Builder::new(Orientation::Unstated, budget)?;
+    let mut grid = Grid::default();
+    for row in rows {
+        row.into_iter().try_for_each(|cell| grid.push_cell(&cell, &mut builder))?;
+        grid.end_row(0, true, &mut builder)?;
     }
-    Ok((builder, Format::EdgeList))
+    let format = options.format.filter(|&format| format != Format::Json);
+    let header = options.header.or(Some(false));
+    interpret(&grid, &ReadOptions { format, header }, &mut builder)?;
+    Ok(builder)
+}
+
+fn interpret(grid: &Grid, options: &ReadOptions, builder: &mut Builder) -> Result<Format> {
+    let declared = &grid.declared;
+    let format = options.format.filter(|&format| format != Format::Csv).or(declared.format);
+    let header = options.header.or(declared.header);
+    let known = Known { format, header, exact: declared.header.is_some() };
+    builder.graph.set_orientation(Orientation::stated(declared.directed));
+    if let Some(start) = &declared.start {
+        builder.graph.set_attribute(START, start);
+    }
+    let rows = grid.rows();
+    if rows.is_empty() {
+        return format
+            .ok_or_else(|| Error::input("this file has no rows, apart from any comments"));
+    }
+    match matrix::read(&rows, &known, builder)? {
+        Some(format) => Ok(format),
+        None => list::read(&rows, &known, builder),
+    }
+}
+
+/// The value of a cell that is a finite number, with a decimal point or comma.
+fn number(cell: &str) -> Option<f64> {
+    let value = match cell.as_bytes() {
+        [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        _ if cell.contains(',') => cell.replacen(',', ".", 1).parse().ok(),
+        _ => cell.parse().ok(),
+    };
+    value.filter(|value: &f64| value.is_finite())
+}
+
+/// `2` for `2.0`, which is how pandas writes whole numbers in a column with gaps.
+pub(crate) fn without_zero_fraction(name: &str) -> &str {
+    name.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(name)
+}
+
+/// The error for a table with several readings.
+fn ambiguous(formats: &[Format]) -> Error {
+    let names: Vec<_> = formats.iter().map(|format| format.name().replace('-', " ")).collect();
+    let options: Vec<_> = formats.iter().map(|format| format!("--format {format}")).collect();
+    Error::input(format!("this could be an {}", names.join(" or an ")))
+        .remark(format!("say which with {}", options.join(" or ")))
 }

@@ -1,0 +1,161 @@
+//! Telling what separates the cells of a table.
+
+use super::number;
+use posetgames_game_core::{Error, Result};
+
+/// How many lines have a say.
+const SAMPLE: usize = 1000;
+/// In order of precedence: a file with semicolons may have decimal commas.
+pub(super) const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
+const ARROWS: [&str; 9] = ["-->", "->", "=>", "→", "--", " < ", " > ", "<", ":"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Separator {
+    Spaces,
+    Delimiter(char),
+    /// Nothing: each row is a string of 0 and 1.
+    Bits,
+    /// `a -> b, c`, `a < b < c` or `a: b c`. With `spaced_list`, spaces part the names after it.
+    Arrow {
+        arrow: &'static str,
+        spaced_list: bool,
+    },
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
+/// Whether a quote after this byte opens a string. The one in `12" record` does not.
+pub(super) fn may_open_quote(previous: u8) -> bool {
+    previous.is_ascii_whitespace() || b",;|\"<>:[".contains(&previous)
+}
+
+/// The line with `_` for each byte inside quotes or brackets, so that `(0, 1)` stays one name, and
+/// without its trailing comment.
+pub(super) fn masked(line: &str) -> String {
+    let bytes = line.as_bytes();
+    let mut spans = Vec::new();
+    let (mut brackets, mut quote, mut end) = (Vec::new(), None, line.len());
+    let mut previous = b' ';
+    for (at, &byte) in bytes.iter().enumerate() {
+        match (byte, quote) {
+            (b'"', Some(start)) => {
+                spans.push(start..at);
+                quote = None;
+            }
+            (b'"', None) if may_open_quote(previous) => quote = Some(at + 1),
+            (_, Some(_)) => {}
+            (b'(' | b'[' | b'{', _) => brackets.push(at + 1),
+            (b')' | b']' | b'}', _) => {
+                if let Some(start) = brackets.pop() {
+                    spans.truncate(spans.partition_point(|span| span.start < start));
+                    spans.push(start..at);
+                }
+            }
+            (b'#', _) if previous.is_ascii_whitespace() && line[at + 1..].starts_with(' ') => {
+                end = at;
+                break;
+            }
+            _ => {}
+        }
+        previous = byte;
+    }
+    spans.extend(quote.map(|start| start..end));
+    let mut masked = bytes[..end].to_vec();
+    spans.into_iter().for_each(|span| masked[span].fill(b'_'));
+    String::from_utf8(masked).expect("spans start and end beside ASCII characters")
+}
+
+pub(super) fn detect(text: &str) -> Result<Separator> {
+    let lines =
+        text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line.trim_start()));
+    let sample: Vec<_> = lines.take(SAMPLE).map(masked).collect();
+    let is_bits = |line: &String| line.trim().bytes().all(|byte| byte == b'0' || byte == b'1');
+    let side = sample.first().map_or(0, |line| line.trim().len());
+    if side > 1
+        && sample.iter().all(|line| is_bits(line) && line.trim().len() == side)
+        && side.min(SAMPLE) == sample.len()
+    {
+        return Ok(Separator::Bits);
+    }
+    let splits = |line: &str, delimiter| {
+        line.split(delimiter).filter(|cell| !cell.trim().is_empty()).nth(1).is_some()
+    };
+    let votes = |delimiter| sample.iter().filter(|line| splits(line, delimiter)).count();
+    let best = DELIMITERS.into_iter().rev().max_by_key(|&delimiter| votes(delimiter));
+    let delimiter = best.expect("there are delimiters");
+    let is_spaced = |line: &&String| {
+        !line.trim().contains(delimiter) && line.split_whitespace().nth(1).is_some()
+    };
+    let (delimited, spaced) = (votes(delimiter), sample.iter().filter(is_spaced).count());
+    if let Some(arrow) = arrow(&sample, delimited + spaced) {
+        return Ok(arrow);
+    }
+    // Titles come first, so the last line breaks a tie.
+    let last_is_spaced = sample.last().is_some_and(|line| is_spaced(&line));
+    if delimited == 0 {
+        // `a;` and `New York,` are lone cells, but `a b;` in every line is an edge.
+        let lone_cells = sample.iter().all(|line| line.split_whitespace().nth(1).is_none());
+        let trailing = DELIMITERS.into_iter().find(|&d| sample.iter().any(|line| line.contains(d)));
+        return Ok(trailing.filter(|_| lone_cells).map_or(Separator::Spaces, Separator::Delimiter));
+    }
+    let is_title_count = spaced <= 10 && !last_is_spaced && delimiter != '\t';
+    if !is_title_count && (spaced > delimited || spaced == delimited && last_is_spaced) {
+        return Ok(Separator::Spaces);
+    }
+    if delimiter == '\t' && mixes_tabs_and_spaces(&sample) {
+        return Ok(Separator::Spaces);
+    }
+    if delimiter == ',' && sample.iter().all(|line| has_commas_inside_words(line)) {
+        return Err(Error::input("either commas or spaces could separate these cells")
+            .remark("put the names in quotes, or add a first line `sep=,` or `sep=space`"));
+    }
+    Ok(Separator::Delimiter(delimiter))
+}
+
+/// The arrow that most lines have straight after their first name.
+fn arrow(sample: &[String], split_lines: usize) -> Option<Separator> {
+    let colons_in_names = sample.iter().any(|line| line.matches(": ").nth(1).is_some());
+    let has = |line: &str, arrow: &str| {
+        let Some((head, rest)) = line.trim().split_once(arrow) else { return false };
+        let whole = match arrow {
+            // Not `GO:0001`.
+            ":" => rest.chars().next().is_none_or(char::is_whitespace) && !colons_in_names,
+            "<" => !line.contains(['>', '=']) && !line.trim().contains(' '),
+            _ => !rest.trim_start().starts_with(DELIMITERS),
+        };
+        whole && !head.trim().is_empty() && !head.trim().contains(DELIMITERS)
+    };
+    let arrow = ARROWS.into_iter().find(|arrow| {
+        let votes = sample.iter().filter(|line| has(line, arrow)).count();
+        let last = sample.iter().rfind(|line| line.split_whitespace().nth(1).is_some());
+        2 * votes > split_lines || 2 * votes == split_lines && last.is_some_and(|l| has(l, arrow))
+    })?;
+    let sides = || sample.iter().filter_map(|line| line.trim().split_once(arrow));
+    let spaced_list = sides().all(|(head, rest)| {
+        arrow == ":" && !rest.contains(',') && !head.trim().contains(char::is_whitespace)
+    });
+    Some(Separator::Arrow { arrow, spaced_list })
+}
+
+/// No tabbed line has a name with a space in it, and some line below one has spaces for its tab.
+fn mixes_tabs_and_spaces(sample: &[String]) -> bool {
+    let has_space = |cell: &str| cell.trim().contains(' ');
+    let body = sample.iter().skip_while(|line| !line.contains('\t'));
+    let (tabbed, others): (Vec<_>, Vec<_>) = body.partition(|line| line.trim().contains('\t'));
+    others.iter().any(|line| has_space(line))
+        && !tabbed.iter().any(|line| line.split('\t').any(has_space))
+}
+
+/// `0,0 0,1`, or `a b 0,5`.
+fn has_commas_inside_words(line: &str) -> bool {
+    let inside = |word: &str| word.trim_matches(',') == word && word.contains(',');
+    match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+        [from, to] => inside(from) && inside(to) && !line.contains('"'),
+        [from, to, weight] => {
+            !from.contains(',') && !to.contains(',') && inside(weight) && number(weight).is_some()
+        }
+        _ => false,
+    }
+}
