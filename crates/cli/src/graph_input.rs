@@ -127,7 +127,7 @@ impl GraphOutput {
     }
 
     pub fn write_graph(&self, context: &Context, graph: &Graph) -> Result<()> {
-        self.write_drawing(context, &Drawing::new(graph))
+        self.write_drawing(context, &Drawing::new(graph).mark("start", graph.start()?))
     }
 
     /// Writes the picture as SVG or DOT, and in any other format the graph alone.

@@ -1,7 +1,20 @@
 //! Pictures of graphs.
 
+mod coordinates;
+mod crossings;
+mod distance;
+mod layered;
+mod layout;
+mod ranks;
+mod svg;
+#[cfg(test)]
+mod tests;
+
 use crate::{Graph, dot};
 use posetgames_game_core::{Budget, Error, Result};
+
+const MAX_VERTICES: usize = 100_000;
+const MAX_EDGES: usize = 500_000;
 
 /// A picture of a graph: in layers if it is directed, and by distances if it is not.
 ///
@@ -102,10 +115,22 @@ impl<'a> Drawing<'a> {
         self
     }
 
-    /// The picture as SVG.
+    /// The picture as SVG, for up to 100,000 vertices and 500,000 edges.
     pub fn svg(&self, budget: &Budget) -> Result<String> {
-        budget.check_time()?;
-        Err(Error::input("SVG cannot be written"))
+        let (vertices, edges) = (self.graph.vertex_count(), self.graph.edges().len());
+        if vertices > MAX_VERTICES || edges > MAX_EDGES {
+            return Err(Error::exhausted(format!(
+                "a picture may have {MAX_VERTICES} vertices and {MAX_EDGES} edges, \
+                 and this has {vertices} and {edges}; write it as dot"
+            )));
+        }
+        let _picture = budget.reserve(600 * (vertices + edges) as u64, "the picture")?;
+        let widths: Vec<_> = self.graph.names().map(layout::vertex_width).collect();
+        let layout = layout::lay_out(self, &widths, budget)?;
+        let mut text = String::new();
+        svg::write(self, &layout, &widths, &mut text)
+            .expect("a String takes all that is written to it");
+        Ok(text)
     }
 
     /// The picture as DOT, which reads back as the same graph.

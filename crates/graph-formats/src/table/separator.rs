@@ -123,6 +123,8 @@ fn arrow(sample: &[String], split_lines: usize) -> Option<Separator> {
             // Not `GO:0001`.
             ":" => rest.chars().next().is_none_or(char::is_whitespace) && !colons_in_names,
             "<" => !line.contains(['>', '=']) && !line.trim().contains(' '),
+            // Not `Smith--Jones,Brown`.
+            "--" if !rest.starts_with(' ') => !rest.trim_end_matches(';').contains(DELIMITERS),
             _ => !rest.trim_start().starts_with(DELIMITERS),
         };
         whole && !head.trim().is_empty() && !head.trim().contains(DELIMITERS)
@@ -130,7 +132,14 @@ fn arrow(sample: &[String], split_lines: usize) -> Option<Separator> {
     let arrow = ARROWS.into_iter().find(|arrow| {
         let votes = sample.iter().filter(|line| has(line, arrow)).count();
         let last = sample.iter().rfind(|line| line.split_whitespace().nth(1).is_some());
-        2 * votes > split_lines || 2 * votes == split_lines && last.is_some_and(|l| has(l, arrow))
+        let is_csv = |line: &String| {
+            !line.contains(arrow)
+                && line.trim().trim_end_matches(';').contains(DELIMITERS)
+                && !line.contains(", ")
+        };
+        let most = 2 * votes > split_lines
+            || 2 * votes == split_lines && last.is_some_and(|l| has(l, arrow));
+        most && !sample.iter().any(is_csv)
     })?;
     let sides = || sample.iter().filter_map(|line| line.trim().split_once(arrow));
     let spaced_list = sides().all(|(head, rest)| {

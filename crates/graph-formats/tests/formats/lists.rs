@@ -40,6 +40,8 @@ fn names_stay_whole() {
         ("\"a,\"\"1\"\"\",b\nb,\"two\nlines\"", "a,\"1\">b b>two\nlines"),
         ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}", "(0, 0)>(0, 1) (0, 1)>(1, 1)"),
         ("{} {1}\n{1} {1,2}", "{}>{1} {1}>{1,2}"),
+        ("a--1,b\nb--2,b", "a--1>b b--2>b"),
+        ("from,to\nx: 1,b\nx: 2,b", "x: 1>b x: 2>b"),
         ("GO:1 GO:2\nGO:2 GO:3", "GO:1>GO:2 GO:2>GO:3"),
         (
             "Part 1: Sets,Part 2: Maps\nPart 2: Maps,End",

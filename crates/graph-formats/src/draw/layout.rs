@@ -1,0 +1,142 @@
+//! Where everything goes, in pixels, with y growing down the page.
+
+use super::{Drawing, distance, layered};
+use crate::{Graph, Orientation, escape};
+use posetgames_game_core::{Budget, Result};
+use std::collections::HashSet;
+use std::ops::{Add, Mul, Sub};
+use unicode_width::UnicodeWidthStr;
+
+pub(super) const FONT_SIZE: f64 = 13.0;
+pub(super) const VERTEX_HEIGHT: f64 = 26.0;
+/// How far a loop reaches to the right of its vertex.
+pub(super) const LOOP_REACH: f64 = 24.0;
+/// The space between a frame and its vertices, and the strip that holds its caption.
+pub(super) const FRAME_PADDING: f64 = 10.0;
+pub(super) const CAPTION_HEIGHT: f64 = 18.0;
+/// A longer name is cut short, and shown in full as a tooltip.
+const MAX_LABEL_CHARACTERS: usize = 40;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn length(self) -> f64 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// The vector of length 1 that points the same way. Zero points right.
+    pub fn unit(self) -> Self {
+        if self.length() < 1e-9 { Self::new(1.0, 0.0) } else { self * (1.0 / self.length()) }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rectangle {
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Rectangle {
+    pub fn of_vertex(centre: Point, width: f64) -> Self {
+        let half = Point::new(width, VERTEX_HEIGHT) * 0.5;
+        Self { low: centre - half, high: centre + half }
+    }
+
+    /// The least rectangle around all of `parts`.
+    pub fn around(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        parts.into_iter().reduce(|a, b| Self {
+            low: Point::new(a.low.x.min(b.low.x), a.low.y.min(b.low.y)),
+            high: Point::new(a.high.x.max(b.high.x), a.high.y.max(b.high.y)),
+        })
+    }
+
+    pub fn size(self) -> Point {
+        self.high - self.low
+    }
+
+    /// The frame around these contents, with room for a caption.
+    pub fn framed(self, caption: &str) -> Self {
+        let spare = (text_width(&label(caption)) - self.size().x).max(0.0);
+        let padding = Point::new(FRAME_PADDING + spare / 2.0, FRAME_PADDING);
+        Self {
+            low: self.low - padding - Point::new(0.0, CAPTION_HEIGHT),
+            high: self.high + padding,
+        }
+    }
+}
+
+pub(super) struct Layout {
+    pub centres: Vec<Point>,
+    /// For each edge the points that it passes, ends included. A loop has none.
+    pub routes: Vec<Vec<Point>>,
+    /// For each group its frame, unless it has no vertex of its own.
+    pub frames: Vec<Option<Rectangle>>,
+}
+
+/// `widths` has each vertex's width.
+pub(super) fn lay_out(drawing: &Drawing, widths: &[f64], budget: &Budget) -> Result<Layout> {
+    let graph = drawing.graph;
+    if has_no_direction(graph) && !drawing.upward && graph.vertex_count() <= distance::MAX_VERTICES
+    {
+        distance::lay_out(graph, widths, budget)
+    } else {
+        layered::lay_out(graph, widths, drawing.upward, budget)
+    }
+}
+
+/// A symmetric matrix gives every arc both ways, and layers would say nothing about it.
+fn has_no_direction(graph: &Graph) -> bool {
+    let arcs: HashSet<_> = graph.arcs().collect();
+    let symmetric = !arcs.is_empty() && arcs.iter().all(|&(from, to)| arcs.contains(&(to, from)));
+    graph.orientation() == Orientation::Undirected || symmetric
+}
+
+/// A name as it is shown: on one line, and not too long.
+pub(super) fn label(name: &str) -> String {
+    let line = escape::visible(name).replace(['\n', '\t'], " ");
+    match line.char_indices().nth(MAX_LABEL_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
+}
+
+/// A little more than the width in any common sans-serif font.
+pub(super) fn text_width(text: &str) -> f64 {
+    let count = |wanted: fn(char) -> bool| text.chars().filter(|&c| wanted(c)).count() as f64;
+    let wide = count(|c| c.is_uppercase() || "mw%@^*=<>+".contains(c));
+    let narrow = count(|c| " .,:;|()[]!'ijlt-".contains(c));
+    FONT_SIZE * (0.63 * text.width() as f64 + 0.14 * wide - 0.22 * narrow)
+}
+
+pub(super) fn vertex_width(name: &str) -> f64 {
+    (text_width(&label(name)) + 14.0).max(VERTEX_HEIGHT)
+}
