@@ -17,7 +17,6 @@ use posetgames_game_core::{Budget, Error, ErrorKind, Result, Strategy};
 
 /// What settles whether one game is at least another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Evidence {
     /// It is: Left has a strategy, which answers this many moves.
     Strategy(usize),

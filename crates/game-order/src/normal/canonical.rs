@@ -40,6 +40,11 @@ impl Values {
     fn undominated(&mut self, mut options: Vec<Value>, player: Player) -> Result<Vec<Value>> {
         options.sort_unstable();
         options.dedup();
+        // With the best stops first, a crowd of weak options is never compared among itself.
+        options.sort_by_key(|&option| {
+            let stop = self.stop(option, player.opponent());
+            if player == Left { -stop } else { stop }
+        });
         crate::compare::undominated(options, |g, h| self.prefers(player, g, h))
     }
 
