@@ -1,35 +1,211 @@
-//! Who wins Node Kayles.
+//! Who wins Node Kayles: a position is taken apart into components, and their values added.
 
 use super::game::{NodeKayles, Remaining};
-use crate::Vertex;
-use posetgames_game_core::{Budget, Exhaustive, Nimber, Outcome, Result};
+use super::search::{Answer, Question};
+use super::small;
+use super::table::Table;
+use super::team::{self, AnyBoard, Query};
+use crate::vertex::{Lists, NONE, Vertex};
+use posetgames_game_core::{Budget, Game, Nimber, Outcome, Result};
 
 /// Solves positions of one [`NodeKayles`] game, and remembers what it has learnt.
-pub struct KaylesSolver<'a>(Exhaustive<'a, NodeKayles>);
+///
+/// It splits positions into components, recognises isomorphic ones wherever they lie, spots mirror
+/// strategies, and searches on every thread of the current rayon pool. A component may have up to
+/// 4,096 vertices, and a path or a cycle any number.
+///
+/// ```
+/// # use posetgames_game_core::{Budget, Game, Nimber};
+/// # use posetgames_geography::{KaylesSolver, NodeKayles, Vertex};
+/// let path = NodeKayles::new(["a", "b", "c"], [(0, 1), (1, 2)])?;
+/// let budget = Budget::unlimited();
+/// let mut solver = KaylesSolver::new(&path, &budget);
+/// assert_eq!(solver.grundy(&path.start())?, Nimber(2));
+/// assert_eq!(solver.winning_moves(&path.start())?, [Vertex(1)]);
+/// # Ok::<(), posetgames_game_core::Error>(())
+/// ```
+pub struct KaylesSolver<'a> {
+    game: &'a NodeKayles,
+    budget: &'a Budget,
+    /// The components of the whole graph. Each is searched on a board of its own.
+    homes: Vec<Vec<u32>>,
+    /// Each vertex's home, and its place there.
+    places: Vec<(u32, u32)>,
+    /// The board last used.
+    board: Option<(u32, Box<dyn AnyBoard>)>,
+    table: Option<Table>,
+}
+
+/// A connected component of a position.
+enum Component {
+    /// Its vertices run from one end to the other.
+    Path(Vec<u32>),
+    Cycle(Vec<u32>),
+    Other(Vec<u32>),
+}
+
+impl Component {
+    fn vertices(&self) -> &[u32] {
+        let (Self::Path(vertices) | Self::Cycle(vertices) | Self::Other(vertices)) = self;
+        vertices
+    }
+}
+
+/// The components of `position`, smallest first.
+fn components(game: &NodeKayles, position: &Remaining) -> Vec<Component> {
+    let around =
+        |v: u32| game.neighbours.of(v).iter().filter(|&&w| position.0.contains(w as usize));
+    let degree = |&v: &u32| around(v).count();
+    let mut unseen = position.0.clone();
+    let mut found = Vec::new();
+    // Searched from an end, a path comes out in order.
+    let all = || position.0.ones().map(|v| v as u32);
+    for seed in all().filter(|v| degree(v) < 2).chain(all()) {
+        if !unseen.contains(seed as usize) {
+            continue;
+        }
+        unseen.remove(seed as usize);
+        let (mut vertices, mut done) = (vec![seed], 0);
+        while let Some(&v) = vertices.get(done) {
+            for &w in around(v) {
+                if unseen.contains(w as usize) {
+                    unseen.remove(w as usize);
+                    vertices.push(w);
+                }
+            }
+            done += 1;
+        }
+        found.push(match (degree(&seed), vertices.iter().map(degree).max()) {
+            (_, Some(3..)) => Component::Other(vertices),
+            (2, _) => Component::Cycle(vertices),
+            _ => Component::Path(vertices),
+        });
+    }
+    found.sort_by_key(|component| component.vertices().len());
+    found
+}
 
 impl<'a> KaylesSolver<'a> {
     /// A solver that has seen nothing yet.
     pub fn new(game: &'a NodeKayles, budget: &'a Budget) -> Self {
-        Self(Exhaustive::new(game, budget))
+        let mut places = vec![(NONE, NONE); game.vertex_count()];
+        let mut homes = Vec::new();
+        for (home, component) in (0..).zip(components(game, &game.start())) {
+            let mut vertices = component.vertices().to_vec();
+            vertices.sort_unstable();
+            (0..).zip(&vertices).for_each(|(place, &v)| places[v as usize] = (home, place));
+            homes.push(vertices);
+        }
+        Self { game, budget, homes, places, board: None, table: None }
     }
 
-    /// Who wins.
+    /// Who wins. It is often far quicker to find than the Grundy value.
     pub fn outcome(&mut self, position: &Remaining) -> Result<Outcome> {
-        self.0.outcome(position)
+        let components = components(self.game, position);
+        let Some((largest, others)) = components.split_last() else { return Ok(Outcome::Previous) };
+        let rest = self.total(others)?;
+        Ok(Outcome::from_win(self.ask(largest, Question::Equals(rest))? != Answer::Value(rest)))
     }
 
     /// The Grundy value.
     pub fn grundy(&mut self, position: &Remaining) -> Result<Nimber> {
-        self.0.grundy(position)
+        Ok(Nimber(self.total(&components(self.game, position))?.into()))
     }
 
-    /// Every winning move, in the order of the game's moves.
+    /// Every winning move, in increasing order.
     pub fn winning_moves(&mut self, position: &Remaining) -> Result<Vec<Vertex>> {
-        self.0.winning_moves(position)
+        if !self.outcome(position)?.is_win() {
+            return Ok(Vec::new());
+        }
+        let components = components(self.game, position);
+        let mut winning = Vec::new();
+        if let [only] = &components[..] {
+            winning = self.moves_to(only, 0)?;
+        } else {
+            let total = self.total(&components)?;
+            for component in &components {
+                let rest = total ^ self.total(std::slice::from_ref(component))?;
+                winning.extend(self.moves_to(component, rest)?);
+            }
+        }
+        winning.sort_unstable();
+        Ok(winning.into_iter().map(|v| Vertex(v as usize)).collect())
     }
 
-    /// One winning move, or `None` if the position is lost.
+    /// One winning move, or `None` if the position is lost. It favours moves that delete much.
     pub fn winning_move(&mut self, position: &Remaining) -> Result<Option<Vertex>> {
-        Ok(self.winning_moves(position)?.into_iter().next())
+        if !self.outcome(position)?.is_win() {
+            return Ok(None);
+        }
+        let mut moves = self.game.moves(position);
+        moves.sort_by_cached_key(|chosen| {
+            let left = components(self.game, &self.game.play(position, chosen));
+            left.last().map(|largest| largest.vertices().len())
+        });
+        for chosen in moves {
+            if !self.outcome(&self.game.play(position, &chosen))?.is_win() {
+                return Ok(Some(chosen));
+            }
+        }
+        Ok(None)
+    }
+
+    fn total(&mut self, components: &[Component]) -> Result<u16> {
+        components.iter().try_fold(0, |total, component| {
+            match self.ask(component, Question::Value)? {
+                Answer::Value(value) => Ok(total ^ value),
+                Answer::Differs => unreachable!("no value was proposed"),
+            }
+        })
+    }
+
+    fn ask(&mut self, component: &Component, question: Question) -> Result<Answer> {
+        Ok(match component {
+            Component::Path(path) => Answer::Value(small::path(path.len())),
+            Component::Cycle(cycle) => Answer::Value(small::cycle(cycle.len())),
+            Component::Other(vertices) => self.search(vertices, &[(None, question)])?[0],
+        })
+    }
+
+    /// The moves that leave `component` with this value.
+    fn moves_to(&mut self, component: &Component, value: u16) -> Result<Vec<u32>> {
+        let size = component.vertices().len();
+        let answers = match component {
+            Component::Path(_) => {
+                (0..size).map(|place| Answer::Value(small::path_after(size, place))).collect()
+            }
+            Component::Cycle(_) => vec![Answer::Value(small::path(size - 3)); size],
+            Component::Other(vertices) => {
+                let query = |&v: &u32| (Some(self.place(v)), Question::Equals(value));
+                self.search(vertices, &vertices.iter().map(query).collect::<Vec<_>>())?
+            }
+        };
+        let moves = component.vertices().iter().zip(answers);
+        Ok(moves.filter(|&(_, answer)| answer == Answer::Value(value)).map(|(&v, _)| v).collect())
+    }
+
+    fn place(&self, v: u32) -> usize {
+        self.places[v as usize].1 as usize
+    }
+
+    fn search(&mut self, vertices: &[u32], queries: &[Query]) -> Result<Vec<Answer>> {
+        let present: Vec<_> = vertices.iter().map(|&v| self.place(v)).collect();
+        let home = self.places[vertices[0] as usize].0;
+        let board = match self.board.take() {
+            Some((held, board)) if held == home => board,
+            _ => {
+                let members = &self.homes[home as usize];
+                let arcs = (0..).zip(members).flat_map(|(place, &v)| {
+                    let places = &self.places;
+                    self.game.neighbours.of(v).iter().map(move |&w| (place, places[w as usize].1))
+                });
+                team::board(home, &Lists::new(members.len(), arcs))?
+            }
+        };
+        let table = match &mut self.table {
+            Some(table) => table,
+            none => none.insert(Table::new(self.game.vertex_count(), self.budget)?),
+        };
+        self.board.insert((home, board)).1.answer(&present, queries, table, self.budget)
     }
 }

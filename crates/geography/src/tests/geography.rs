@@ -1,0 +1,97 @@
+use super::{names, random_edges, random_tree};
+use crate::{Geography, GeographySolver, Link, Start, Variant, Vertex};
+use fastrand::Rng;
+use posetgames_game_core::{Budget, Exhaustive, Game};
+
+/// A game of any variant and start: directed, undirected, mixed, a tree, acyclic or bipartite.
+pub fn random_game(random: &mut Rng) -> Geography {
+    let variant = if random.bool() { Variant::Vertex } else { Variant::Edge };
+    let order = random.usize(1..12);
+    let size = random.usize(..if variant == Variant::Vertex { 3 * order } else { 15 });
+    let (kind, mut edges) = (random.u8(..7), random_edges(random, order, size));
+    match kind {
+        3 | 4 => edges = random_tree(random, order),
+        5 => edges.retain(|(u, v)| u < v),
+        6 => edges.retain(|(u, v)| (u + v) % 2 == 1),
+        _ => {}
+    }
+    let link = |(u, v)| match kind {
+        0 | 5 => Link::arc(u, v),
+        2 | 4 if random.u8(..3) == 0 => Link::arc(u, v),
+        _ => Link::edge(u, v),
+    };
+    let links: Vec<_> = edges.into_iter().map(link).collect();
+    let vertex = Vertex(random.usize(..order));
+    let start =
+        [Start::Anywhere, Start::Token(vertex), Start::FirstMove(vertex)][random.usize(..3)];
+    Geography::new(names(order), links, variant, start).unwrap()
+}
+
+#[test]
+fn every_answer_along_a_random_play() {
+    let (random, budget) = (&mut Rng::with_seed(1), Budget::unlimited());
+    for _ in 0..6000 {
+        let game = random_game(random);
+        let mut fast = GeographySolver::new(&game, &budget);
+        let mut slow = Exhaustive::new(&game, &budget);
+        let mut position = game.start();
+        loop {
+            if random.bool() {
+                assert_eq!(fast.grundy(&position), slow.grundy(&position), "{game:?}");
+            }
+            let winning = slow.winning_moves(&position).unwrap();
+            assert_eq!(fast.outcome(&position), slow.outcome(&position), "{game:?}");
+            assert_eq!(fast.winning_moves(&position).unwrap(), winning, "{game:?}");
+            assert_eq!(fast.winning_move(&position).unwrap(), winning.first().copied());
+            let Some(chosen) = random.choice(game.moves(&position)) else { break };
+            position = game.play(&position, &chosen);
+        }
+    }
+}
+
+/// Nested blossoms need larger graphs than the twin can search, so petgraph's matching stands in.
+#[test]
+fn a_start_wins_for_its_chooser_when_a_maximum_matching_misses_it() {
+    let (random, budget) = (&mut Rng::with_seed(2), Budget::unlimited());
+    for _ in 0..300 {
+        let order = random.usize(10..60);
+        let size = random.usize(order..2 * order);
+        let edges = random_edges(random, order, size);
+        let matched_without = |gone: usize| {
+            let kept = edges.iter().filter(|&&(u, v)| u != v && u != gone && v != gone);
+            let kept = kept.map(|&(u, v)| (u as u32, v as u32));
+            petgraph::algo::maximum_matching(&petgraph::graph::UnGraph::<(), ()>::from_edges(kept))
+                .len()
+        };
+        let most = matched_without(order);
+        let missable: Vec<_> = (0..order).filter(|&v| matched_without(v) == most).collect();
+        let links = edges.iter().map(|&(u, v)| Link::edge(u, v));
+        let game = Geography::new(names(order), links, Variant::Vertex, Start::Anywhere).unwrap();
+        let winning = GeographySolver::new(&game, &budget).winning_moves(&game.start()).unwrap();
+        assert_eq!(winning.iter().map(|step| step.target().0).collect::<Vec<_>>(), missable);
+    }
+}
+
+#[test]
+fn deep_graphs_need_no_search() {
+    let (order, budget) = (100_001, Budget::unlimited());
+    for link in [Link::arc, Link::edge] {
+        for variant in [Variant::Vertex, Variant::Edge] {
+            let links = (1..order).map(|v| link(v - 1, v));
+            let path = Geography::new(names(order), links, variant, Start::Anywhere).unwrap();
+            let mut solver = GeographySolver::new(&path, &budget);
+            let winning = solver.winning_moves(&path.start()).unwrap();
+            assert!(winning.iter().map(|step| step.target().0).eq((0..order).step_by(2)));
+            assert_eq!(solver.grundy(&path.start()).unwrap().0, 2);
+            assert_eq!(solver.positions_searched(), 0);
+        }
+    }
+}
+
+#[test]
+fn the_rules_travel_with_the_graph() {
+    let random = &mut Rng::with_seed(3);
+    for game in (0..200).map(|_| random_game(random)) {
+        assert_eq!(Geography::from_graph(&game.to_graph()), Ok(game));
+    }
+}
