@@ -69,7 +69,9 @@ fn from_path(path: &str) -> Result<Position> {
             '0' => zeros += 1,
             '1' => lengths.push(zeros),
             _ => {
-                return Err(Error::input(format!("step {step} of the path is \"{c}\", not 0 or 1")));
+                return Err(Error::input(format!(
+                    "step {step} of the path is \"{c}\", not 0 or 1"
+                )));
             }
         }
     }

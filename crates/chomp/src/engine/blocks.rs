@@ -1,0 +1,274 @@
+//! The block recursion that solves one tile.
+//!
+//! A block is entered with marks (some bite above its rows wins) and one accumulator for each of its
+//! rows k, shaped like `Block(k-1, t)`: "from this setting of rows 1..k-1, a bite that leaves row k
+//! shorter than t wins". The right half `Block(L-1, t)` takes accumulator L as marks and copies of
+//! the others. Each P-position there sets one accumulator bit, and the left half goes on with t + 1.
+
+use super::lanes::{Kernel, Lanes};
+use super::leaves::{LEAF, LeafTables, Leaves, SCRATCH_WORDS};
+use super::plan::{Block, Plan};
+use super::ranking::Ranking;
+use super::shelf::Shelf;
+use super::tile::Tile;
+use posetgames_game_core::{Budget, Reservation, Result};
+
+/// Vector loops may run this many words past the end of a bit vector. What they leave there belongs
+/// to positions that are solved already, and is never read.
+const SLACK: usize = LEAF as usize / 64 + 8;
+
+/// Sources are read this many positions at a time, so that the bits they set stay in the cache.
+const WINDOW: u64 = 1 << 21;
+
+/// A block whose right half is next, or is being solved.
+#[derive(Clone, Copy)]
+struct Frame {
+    block: Block,
+    /// The word where its accumulators begin.
+    accumulators: usize,
+    /// How many P-positions had been found when its right half began.
+    found_before: usize,
+}
+
+/// One thread's buffers, kept from tile to tile because fresh pages are slow.
+pub(crate) struct Workspace {
+    marks: Vec<u64>,
+    /// A stack of accumulator sets, each laid out by `pieces`.
+    accumulators: Vec<u64>,
+    /// The word where the accumulator of each row begins, and where the last ends.
+    pieces: Vec<usize>,
+    /// The tile's P-positions so far, by falling rank.
+    found: Vec<u64>,
+    /// For each of them, the accumulator bit that it set last.
+    witnesses: Vec<usize>,
+    frames: Vec<Frame>,
+    scratch: Box<[u64; SCRATCH_WORDS]>,
+    memory: Reservation,
+}
+
+/// The solving of one tile from its finished sources.
+pub(crate) struct SolveTile<'a> {
+    pub plan: &'a Plan,
+    pub leaves: &'a Leaves,
+    pub shelf: &'a dyn Shelf,
+    pub tile: usize,
+    pub workspace: &'a mut Workspace,
+}
+
+impl Kernel for SolveTile<'_> {
+    type Output = Result<Tile>;
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) -> Result<Tile> {
+        let Self { plan, leaves, shelf, tile, workspace } = self;
+        let (block, size) = (Block { start: 0, ..plan.tiles()[tile] }, plan.size(tile));
+        let (first_row, others): (Vec<_>, Vec<_>) =
+            plan.sources(tile).into_iter().partition(|source| source.own_row == Some(1));
+        for source in first_row {
+            // One winning bite in row 1 wins from every position of the tile.
+            if shelf.get(source.tile)?.offsets(source.offset..source.offset + 1).next().is_some() {
+                return Ok(Tile::default());
+            }
+        }
+        workspace.clear(&plan.ranking, block)?;
+        if tile == 0 {
+            // The empty board is a win: the opponent has eaten the poison.
+            set_bit(&mut workspace.marks, size as usize - 1);
+        }
+        for first in (0..size).step_by(WINDOW as usize) {
+            for source in others.iter().filter(|source| source.length > first) {
+                let bits = match source.own_row {
+                    Some(row) => &mut workspace.accumulators[workspace.pieces[row]..],
+                    None => &mut workspace.marks[..],
+                };
+                let window = &mut bits[words(first)..words(source.length.min(first + WINDOW))];
+                shelf.get(source.tile)?.scatter(source.offset + first, window);
+            }
+        }
+        workspace.solve(lanes, &plan.ranking, leaves, block);
+        Ok(Tile::from_falling(&workspace.found))
+    }
+}
+
+impl Workspace {
+    pub fn new(budget: &Budget) -> Result<Self> {
+        Ok(Self {
+            marks: Vec::new(),
+            accumulators: Vec::new(),
+            pieces: Vec::new(),
+            found: Vec::new(),
+            witnesses: Vec::new(),
+            frames: Vec::new(),
+            scratch: Box::new([0; SCRATCH_WORDS]),
+            memory: budget.reserve(0, "a thread's working space")?,
+        })
+    }
+
+    /// Lays out and zeroes the marks and the first set of accumulators.
+    fn clear(&mut self, ranking: &Ranking, block: Block) -> Result<()> {
+        self.pieces.clear();
+        self.pieces.extend([0, 0]);
+        let mut stack = SLACK;
+        for row in 1..=block.rows {
+            let end =
+                self.pieces[row] + words(ranking.size(row - 1, block.least)).next_multiple_of(4);
+            self.pieces.push(end);
+            // Only a block with a left half needs to keep its accumulators from its right half.
+            if row == block.rows || ranking.length(row + 1) > block.least {
+                stack += end;
+            }
+        }
+        let marks = words(ranking.size(block.rows, block.least)) + SLACK;
+        let (all_marks, stack) = (marks.max(self.marks.len()), stack.max(self.accumulators.len()));
+        self.memory.resize(8 * (all_marks + stack + 2 * self.found.capacity()) as u64)?;
+        for (buffer, length) in [(&mut self.marks, all_marks), (&mut self.accumulators, stack)] {
+            buffer.reserve_exact(length - buffer.len());
+            buffer.resize(length, 0);
+        }
+        self.marks[..marks].fill(0);
+        self.accumulators[..self.pieces[block.rows + 1]].fill(0);
+        self.found.clear();
+        self.witnesses.clear();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, lanes: impl Lanes, ranking: &Ranking, leaves: &Leaves, block: Block) {
+        let mut frame = Frame { block, accumulators: 0, found_before: 0 };
+        loop {
+            // Go down the right halves, to a block that can be settled at once.
+            let Frame { block: block @ Block { start, rows, least }, accumulators, .. } = frame;
+            let size = ranking.size(rows, least);
+            if size == 0 || self.accumulators[accumulators] & 1 == 1 {
+                // Nothing is left, or a bite in row 1 wins from all that is.
+            } else if let Some(tables) = leaves.get(ranking, rows, size) {
+                self.solve_leaf(lanes, tables, block, size, accumulators);
+            } else if rows == 1 {
+                self.solve_line(start, size);
+            } else {
+                let right =
+                    Block { start: start + ranking.term(rows, least), rows: rows - 1, least };
+                let right_size = ranking.size(rows - 1, least);
+                let from = &self.accumulators[accumulators + self.pieces[rows]..];
+                or_shifted(lanes, &mut self.marks, right.start, from, words(right_size));
+                frame.found_before = self.found.len();
+                self.frames.push(frame);
+                frame.block = right;
+                // Lines and leaves only read accumulators, and with no left half they are free to take.
+                let only_reads = rows == 2 || leaves.get(ranking, rows - 1, right_size).is_some();
+                if right.start > start && !only_reads {
+                    frame.accumulators += self.pieces[rows + 1];
+                    self.copy_accumulators(ranking, right, accumulators, frame.accumulators);
+                }
+                continue;
+            }
+            let Some(parent) = self.frames.pop() else { return };
+            self.record_right_half(ranking, parent);
+            frame = parent;
+            frame.block.least += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn copy_accumulators(&mut self, ranking: &Ranking, block: Block, from: usize, to: usize) {
+        let (old, new) = self.accumulators.split_at_mut(to);
+        for row in 1..=block.rows {
+            let at = self.pieces[row];
+            let quads = words(ranking.size(row - 1, block.least)).div_ceil(4);
+            let (old, new) =
+                (old[from + at..].as_chunks::<4>().0, new[at..].as_chunks_mut::<4>().0);
+            match quads {
+                1 => new[0] = old[0],
+                _ => new[..quads].copy_from_slice(&old[..quads]),
+            }
+        }
+    }
+
+    /// Sets the accumulator bit of each P-position in the frame's right half.
+    ///
+    /// If its row L-1 is longer than its row L, a bite in row L leads to it. Otherwise the bite is
+    /// lower, and is the very one that it was recorded for a level down.
+    #[inline(always)]
+    fn record_right_half(&mut self, ranking: &Ranking, frame: Frame) {
+        let Block { start, rows, least } = frame.block;
+        let (right, longer) = (start + ranking.term(rows, least), ranking.term(rows - 1, least));
+        let own_piece = 64 * self.pieces[rows];
+        let accumulators = &mut self.accumulators[frame.accumulators..];
+        let witnesses = &mut self.witnesses[frame.found_before..];
+        for (rank, witness) in self.found[frame.found_before..].iter().zip(witnesses) {
+            let offset = rank - right;
+            *witness = std::hint::select_unpredictable(
+                offset < longer,
+                own_piece + offset as usize,
+                *witness,
+            );
+            set_bit(accumulators, *witness);
+        }
+    }
+
+    #[inline(always)]
+    fn solve_leaf(
+        &mut self,
+        lanes: impl Lanes,
+        tables: &LeafTables,
+        block: Block,
+        size: u64,
+        accumulators: usize,
+    ) {
+        let marks = &self.marks[block.start as usize / 64..][..=LEAF as usize / 64];
+        let pairs = marks.as_chunks().0.iter().zip(marks[1..].as_chunks().0);
+        for ((low, high), quad) in pairs.zip(self.scratch.as_chunks_mut().0) {
+            let shift = block.start as u32 % 64;
+            *quad = lanes.store(lanes.funnel(lanes.load(low), lanes.load(high), shift));
+        }
+        tables.spread(
+            block.least,
+            &self.accumulators[accumulators..],
+            &self.pieces,
+            &mut self.scratch,
+        );
+        tables.sieve(lanes, size as usize, &mut self.scratch, |rank, witness| {
+            self.found.push(block.start + rank as u64);
+            self.witnesses
+                .push(64 * self.pieces[usize::from(witness.row)] + usize::from(witness.rank));
+        });
+    }
+
+    /// A block of one row has at most one P-position: its shortest unmarked one.
+    fn solve_line(&mut self, start: u64, size: u64) {
+        let mut end = start + size;
+        while end > start {
+            let unread = (end - 1) % 64 + 1;
+            let marked = (self.marks[(end - 1) as usize / 64] << (64 - unread)).leading_ones();
+            end -= u64::from(marked);
+            if u64::from(marked) < unread && end > start {
+                self.found.push(end - 1);
+                self.witnesses.push(0);
+                return;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn words(bits: u64) -> usize {
+    bits.div_ceil(64) as usize
+}
+
+#[inline(always)]
+fn set_bit(bits: &mut [u64], at: usize) {
+    bits[at / 64] |= 1 << (at % 64);
+}
+
+/// ORs at least `words` words of `from` into `to`, starting at bit `at`.
+#[inline(always)]
+fn or_shifted(lanes: impl Lanes, to: &mut [u64], at: u64, from: &[u64], words: usize) {
+    let (to, shift) = (&mut to[at as usize / 64..], at as u32 % 64);
+    to[0] |= from[0] << shift;
+    let words = words.next_multiple_of(4);
+    let pairs = from[..words].as_chunks().0.iter().zip(from[1..=words].as_chunks().0);
+    for ((low, high), quad) in pairs.zip(to[1..=words].as_chunks_mut().0) {
+        let moved = lanes.funnel(lanes.load(low), lanes.load(high), 64 - shift);
+        *quad = lanes.store(lanes.or(lanes.load(quad), moved));
+    }
+}

@@ -1,0 +1,118 @@
+//! The choice of engine and tile size for a board, and the running of that engine.
+
+use super::blocks::{SolveTile, Workspace};
+use super::lanes::VectorPath;
+use super::leaves::{LEAF, Leaves};
+use super::lines;
+use super::plan::Plan;
+use super::schedule::Schedule;
+use super::shape::{Shape, rank_board};
+use super::shelf::Shelf;
+use crate::Position;
+use posetgames_game_core::{Budget, Error, Reservation, Result};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Engine {
+    Blocks,
+    Lines,
+}
+
+/// All that decides a table's tiles. It never depends on the threads, so a store can record it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    pub laid: Position,
+    pub engine: Engine,
+    pub tile_limit: u64,
+}
+
+/// A line costs the few-row engine about what twelve positions cost the other, but it has one thread.
+const LONG_LINE: f64 = 24.0;
+/// Past this the block engine is too slow to stand in when the few-row engine does not fit.
+const VERY_LONG_LINE: f64 = 256.0;
+/// What each tile takes in the plan, the schedule and the shelf.
+const BYTES_PER_TILE: u64 = 128;
+
+impl Recipe {
+    pub fn choose(shape: &Shape, budget: &Budget) -> Result<Self> {
+        let (laid, left) = (shape.laid.clone(), budget.memory_left());
+        if shape.log_positions > 63.0 * 2f64.log10() {
+            return Err(shape.refusal(shape.log_table_bytes(), "memory", left));
+        }
+        let (ranking, _memory) = rank_board(&laid, budget)?;
+        let total = ranking.total();
+        if (2..=lines::MOST_ROWS).contains(&ranking.rows()) && shape.line_length >= LONG_LINE {
+            let needed = lines::bytes_needed(&ranking);
+            if needed <= left - left / 4 {
+                let tile_limit = ((1 << 18) as f64 * shape.line_length) as u64;
+                return Ok(Self { laid, engine: Engine::Lines, tile_limit });
+            } else if shape.line_length >= VERY_LONG_LINE {
+                return Err(shape.refusal((needed as f64 * 4.0 / 3.0).log10(), "memory", left));
+            }
+        }
+        // Enough tiles to share out; small enough for the cache; and not too many to be files.
+        let tile_limit = (total >> 9).clamp(1 << 18, 1 << 22).max(total >> 17).min(1 << 30);
+        Ok(Self { laid, engine: Engine::Blocks, tile_limit })
+    }
+}
+
+/// A recipe, worked out.
+pub(crate) struct Design {
+    pub recipe: Recipe,
+    pub plan: Plan,
+    pub path: VectorPath,
+    pub leaf_limit: u64,
+    _memory: Reservation,
+}
+
+impl Design {
+    pub fn new(recipe: Recipe, budget: &Budget) -> Result<Self> {
+        let (ranking, mut memory) = rank_board(&recipe.laid, budget)?;
+        let whole_rows = match recipe.engine {
+            Engine::Blocks => 1,
+            Engine::Lines if (2..=lines::MOST_ROWS).contains(&ranking.rows()) => 2,
+            Engine::Lines => return Err(Error::input("the few-row engine cannot take this board")),
+        };
+        let plan =
+            Plan::new(ranking, recipe.tile_limit, whole_rows, || memory.grow(BYTES_PER_TILE))?;
+        Ok(Self {
+            recipe,
+            plan,
+            path: VectorPath::available()[0],
+            leaf_limit: LEAF,
+            _memory: memory,
+        })
+    }
+
+    /// Puts on the shelf every tile that it lacks.
+    pub fn fill(&self, mut shelf: &dyn Shelf, budget: &Budget) -> Result<()> {
+        match self.recipe.engine {
+            Engine::Lines => lines::solve(&self.plan, self.path, &mut shelf, budget),
+            Engine::Blocks => {
+                self.fill_blocks(&Schedule::new(&self.plan, budget, |_| true), shelf, budget)
+            }
+        }
+    }
+
+    /// Runs the block engine on the tiles of a schedule.
+    pub fn fill_blocks(
+        &self,
+        schedule: &Schedule,
+        shelf: &dyn Shelf,
+        budget: &Budget,
+    ) -> Result<()> {
+        let _memory = budget.reserve(Leaves::bytes(&self.plan.ranking), "the leaf tables")?;
+        let (plan, leaves) = (&self.plan, &Leaves::new(self.leaf_limit));
+        // A workspace takes up to about a byte for each position of a tile.
+        schedule.run(self.recipe.tile_limit.max(1), || {
+            let mut workspace = Workspace::new(budget)?;
+            Ok(move |tile| {
+                if shelf.adopt(tile)? {
+                    return Ok(());
+                }
+                let solve = SolveTile { plan, leaves, shelf, tile, workspace: &mut workspace };
+                shelf.put(tile, self.path.run(solve)?)
+            })
+        })
+    }
+}

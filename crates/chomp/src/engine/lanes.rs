@@ -1,0 +1,171 @@
+//! The vector kernel: operations on 256 bits, in AVX2 and in plain Rust. All `unsafe` is here.
+
+/// 256 bits in memory, least significant word first.
+pub(crate) type Quad = [u64; 4];
+
+/// One instruction set. Holding a value proves that this processor has it.
+pub(crate) trait Lanes: Copy {
+    type Vector: Copy;
+    fn load(self, quad: &Quad) -> Self::Vector;
+    fn store(self, vector: Self::Vector) -> Quad;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Word by word, bits `shift..shift + 64` of `high:low`, for a shift of 0 to 64.
+    fn funnel(self, low: Self::Vector, high: Self::Vector, shift: u32) -> Self::Vector;
+    /// Bit i says that word i is all ones.
+    fn full_words(self, vector: Self::Vector) -> u32;
+    /// Hints that `words[at]` will be read soon. It need not exist.
+    fn prefetch(self, _words: &[u64], _at: usize) {}
+}
+
+/// Work that is compiled once for each instruction set.
+///
+/// Only code inlined into `run` gets the wider instructions, hence `inline(always)` on its callees.
+pub(crate) trait Kernel {
+    type Output;
+    fn run(self, lanes: impl Lanes) -> Self::Output;
+}
+
+/// The instruction set to run kernels with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum VectorPath {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+}
+
+impl VectorPath {
+    /// Every path that this processor can run, the fastest first.
+    pub fn available() -> Vec<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return vec![Self::Avx2(avx2), Self::Portable];
+        }
+        vec![Self::Portable]
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+        }
+    }
+
+    #[inline(always)]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            Self::Portable => kernel.run(Portable),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(kernel),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Portable;
+
+impl Lanes for Portable {
+    type Vector = Quad;
+
+    #[inline(always)]
+    fn load(self, quad: &Quad) -> Quad {
+        *quad
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Quad) -> Quad {
+        vector
+    }
+
+    #[inline(always)]
+    fn or(self, a: Quad, b: Quad) -> Quad {
+        std::array::from_fn(|i| a[i] | b[i])
+    }
+
+    #[inline(always)]
+    fn funnel(self, low: Quad, high: Quad, shift: u32) -> Quad {
+        std::array::from_fn(|i| low[i].unbounded_shr(shift) | high[i].unbounded_shl(64 - shift))
+    }
+
+    #[inline(always)]
+    fn full_words(self, vector: Quad) -> u32 {
+        (0..4).map(|i| u32::from(vector[i] == u64::MAX) << i).sum()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "instructions chosen at run time")]
+mod avx2 {
+    use super::{Kernel, Lanes, Quad};
+    use std::arch::x86_64::*;
+
+    /// Only [`Avx2::detect`] makes one.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Avx2(());
+
+    impl Avx2 {
+        pub fn detect() -> Option<Self> {
+            let present = is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt");
+            present.then_some(Self(()))
+        }
+
+        #[inline(always)]
+        pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+            fn enabled<K: Kernel>(lanes: Avx2, kernel: K) -> K::Output {
+                kernel.run(lanes)
+            }
+            // SAFETY: `detect` saw all four features.
+            unsafe { enabled(self, kernel) }
+        }
+    }
+
+    impl Lanes for Avx2 {
+        type Vector = __m256i;
+
+        #[inline(always)]
+        fn load(self, quad: &Quad) -> __m256i {
+            // SAFETY: `self` proves AVX2, and the reference covers the 32 bytes read.
+            unsafe { _mm256_loadu_si256(quad.as_ptr().cast()) }
+        }
+
+        #[inline(always)]
+        fn store(self, vector: __m256i) -> Quad {
+            // SAFETY: both types are 32 bytes, and any bits are valid for either.
+            unsafe { std::mem::transmute(vector) }
+        }
+
+        #[inline(always)]
+        fn or(self, a: __m256i, b: __m256i) -> __m256i {
+            // SAFETY: `self` proves AVX2.
+            unsafe { _mm256_or_si256(a, b) }
+        }
+
+        #[inline(always)]
+        fn funnel(self, low: __m256i, high: __m256i, shift: u32) -> __m256i {
+            // SAFETY: `self` proves AVX2.
+            unsafe {
+                let low = _mm256_srl_epi64(low, _mm_cvtsi32_si128(shift as i32));
+                _mm256_or_si256(low, _mm256_sll_epi64(high, _mm_cvtsi32_si128(64 - shift as i32)))
+            }
+        }
+
+        #[inline(always)]
+        fn prefetch(self, words: &[u64], at: usize) {
+            // SAFETY: a prefetch reads nothing and cannot fault.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(at).cast()) }
+        }
+
+        #[inline(always)]
+        fn full_words(self, vector: __m256i) -> u32 {
+            // SAFETY: `self` proves AVX2.
+            unsafe {
+                let full = _mm256_cmpeq_epi64(vector, _mm256_set1_epi64x(-1));
+                _mm256_movemask_pd(_mm256_castsi256_pd(full)) as u32
+            }
+        }
+    }
+}

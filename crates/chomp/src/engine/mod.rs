@@ -1,0 +1,19 @@
+//! The two engines that find every P-position inside a shape, and what they share.
+//!
+//! [`ranking`] numbers the positions and [`plan`] cuts the numbers into tiles. [`blocks`] solves a
+//! tile from earlier ones, on any thread; [`lines`] sweeps a board of few rows from end to end. Both
+//! produce [`tile`]s. [`design`] picks the engine.
+
+mod blocks;
+pub(crate) mod design;
+pub(crate) mod lanes;
+mod leaves;
+pub(crate) mod lines;
+pub(crate) mod plan;
+pub(crate) mod ranking;
+pub(crate) mod schedule;
+pub(crate) mod shape;
+pub(crate) mod shelf;
+#[cfg(test)]
+pub(crate) mod tests;
+pub(crate) mod tile;
