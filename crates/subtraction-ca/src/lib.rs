@@ -6,4 +6,4 @@ mod meter;
 mod solve;
 
 pub use game::{SubtractionGame, parse_position, vector_text};
-pub use solve::{Solution, Solver};
+pub use solve::{Method, Periodicity, Solution, Solver};

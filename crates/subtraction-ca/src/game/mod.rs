@@ -1,6 +1,7 @@
 //! Subtraction games: their rules, notation and file.
 
 mod builder;
+mod families;
 mod file;
 mod notation;
 

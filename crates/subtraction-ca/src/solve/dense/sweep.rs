@@ -1,0 +1,280 @@
+//! Filling a dense table, slab by slab and row by row.
+//!
+//! A slot of the ring is never wiped. That is sound because a position of the table reads only
+//! positions of the table, a guard, or bits where the outer heap is negative. Those last lie at the
+//! high end of a tilted row, which only recedes from one slab to the next, and they are kept zero.
+
+use super::kernel::{self, Source, Vectorised};
+use super::plan::{Line, Plan, Step};
+use super::{Row, Value};
+use crate::meter::Meter;
+use crate::solve::query::next_in;
+use posetgames_game_core::{Reservation, Result};
+use std::ops::Range;
+
+type Visitor<'a> = Option<&'a mut dyn FnMut(Row)>;
+
+/// Fills the table and shows `visitor` its rows in `window`. With no visitor, it counts the
+/// P-positions there.
+pub(super) fn run(
+    plan: &Plan,
+    window: &[Range<u64>],
+    meter: Meter,
+    visitor: Visitor,
+) -> Result<u128> {
+    match plan.layout.block {
+        1 => Sweep::<1>::fill(plan, window, meter, visitor),
+        2 => Sweep::<2>::fill(plan, window, meter, visitor),
+        4 => Sweep::<4>::fill(plan, window, meter, visitor),
+        8 => Sweep::<8>::fill(plan, window, meter, visitor),
+        _ => Sweep::<16>::fill(plan, window, meter, visitor),
+    }
+}
+
+struct Sweep<'a, 'v, const BLOCK: usize> {
+    plan: &'a Plan<'a>,
+    steps: &'a [Vec<Step>],
+    window: &'a [Range<u64>],
+    visitor: Visitor<'v>,
+    p_positions: u128,
+    /// One ring for each Grundy value met so far, or one in all.
+    planes: Vec<Vec<u64>>,
+    slab: u64,
+    /// The inner heaps. A *run* is the rows that differ only in the last of them.
+    inner: Vec<u64>,
+    /// The moves that are legal somewhere in the run, in two forms.
+    sources: Vec<Source>,
+    active: Vec<&'a Step>,
+    /// The bits of the row that have no Grundy value yet.
+    unvalued: Vec<u64>,
+    movable: Vec<Range<i64>>,
+    meter: Meter<'a>,
+    memory: Reservation,
+}
+
+/// The row being filled.
+struct Place {
+    /// Its number within the run.
+    row: u64,
+    line: Line,
+    /// Where it begins in a ring.
+    start: usize,
+    /// The bits that are positions of the table.
+    bits: Range<i64>,
+    /// The words of the blocks that hold those, from `start`.
+    words: Range<usize>,
+}
+
+fn signed(range: &Range<u64>) -> Range<i64> {
+    range.start as i64..range.end as i64
+}
+
+impl<const BLOCK: usize> Vectorised for Sweep<'_, '_, BLOCK> {
+    #[inline(always)]
+    fn run(&mut self) -> Result<()> {
+        let (layout, sides) = (&self.plan.layout, &self.plan.sides);
+        let (last, others) = layout.inner.split_last().unzip();
+        let runs: Vec<_> = others.unwrap_or(&[]).iter().map(|&axis| 0..sides[axis]).collect();
+        let (run_rows, rows_inside) =
+            last.map_or((1, 0..1), |&a| (sides[a], self.window[a].clone()));
+        while self.slab < layout.slabs {
+            let mut first_row = self.slab % layout.depth * layout.slab_rows;
+            loop {
+                let mut others = layout.inner.iter().zip(&self.inner[..runs.len()]);
+                let inside = others.all(|(&axis, heap)| self.window[axis].contains(heap));
+                self.find_sources(runs.len(), run_rows);
+                self.fill_run(
+                    first_row,
+                    run_rows,
+                    if inside { rows_inside.clone() } else { 0..0 },
+                )?;
+                first_row += run_rows;
+                if !next_in(&runs, &mut self.inner[..runs.len()]) {
+                    break;
+                }
+            }
+            self.slab += 1;
+            self.meter.spend(1, 1)?;
+        }
+        Ok(())
+    }
+}
+
+impl<const BLOCK: usize> Sweep<'_, '_, BLOCK> {
+    fn fill(plan: &Plan, window: &[Range<u64>], meter: Meter, visitor: Visitor) -> Result<u128> {
+        let layout = &plan.layout;
+        let for_moves = plan.move_count() * (160 + 8 * layout.inner.len());
+        let memory = meter.budget().reserve(for_moves as u64, "the dense table")?;
+        meter.budget().begin("Filling the table", layout.slabs);
+        let mut sweep = Sweep::<BLOCK> {
+            plan,
+            steps: &plan.steps(),
+            window,
+            visitor,
+            p_positions: 0,
+            planes: Vec::new(),
+            slab: 0,
+            inner: vec![0; layout.inner.len()],
+            sources: Vec::new(),
+            active: Vec::new(),
+            unvalued: Vec::new(),
+            movable: Vec::new(),
+            meter,
+            memory,
+        };
+        sweep.add_plane()?;
+        kernel::dispatch(&mut sweep).map_err(|error| {
+            error.remark(format_args!("{} of {} slabs were filled", sweep.slab, layout.slabs))
+        })?;
+        Ok(sweep.p_positions)
+    }
+
+    fn add_plane(&mut self) -> Result<()> {
+        let words = self.plan.layout.words();
+        self.memory.grow(8 * words)?;
+        self.planes.push(vec![0; words as usize]);
+        Ok(())
+    }
+
+    /// Lists the moves for the current run, along which the first `fixed` inner heaps do not change.
+    fn find_sources(&mut self, fixed: usize, run_rows: u64) {
+        let (layout, sides) = (&self.plan.layout, &self.plan.sides);
+        let slot = |slab: u64| (slab % layout.depth) as i64;
+        self.sources.clear();
+        self.active.clear();
+        for step in &self.steps[(self.slab % self.steps.len() as u64) as usize] {
+            let stays_in_table = |i: usize| {
+                (0..sides[layout.inner[i]] as i64).contains(&(self.inner[i] as i64 - step.inner[i]))
+            };
+            if step.slabs > self.slab || !(0..fixed).all(stays_in_table) {
+                continue;
+            }
+            let slots = slot(self.slab - step.slabs) - slot(self.slab);
+            let heaps = layout.inner.iter().zip(&step.inner);
+            let rows = heaps.fold(slots, |rows, (&axis, taken)| rows * sides[axis] as i64 - taken);
+            let words = rows * (layout.guard + layout.row) as i64 - step.packed.div_euclid(64) - 1;
+            let along = step.inner.last().copied().unwrap_or(0);
+            self.sources.push(Source {
+                offset: words as usize,
+                bits: step.packed.rem_euclid(64) as u32,
+                rows: along.max(0) as u64..run_rows.saturating_add_signed(along),
+            });
+            self.active.push(step);
+        }
+    }
+
+    #[inline(always)]
+    fn fill_run(&mut self, first_row: u64, rows: u64, rows_inside: Range<u64>) -> Result<()> {
+        let (plan, layout) = (self.plan, &self.plan.layout);
+        let table = [layout.outer, layout.packed].map(|axis| 0..plan.sides[axis] as i64);
+        let window = [layout.outer, layout.packed].map(|axis| signed(&self.window[axis]));
+        let fixed_sum: u64 = self.inner.iter().rev().skip(1).sum();
+        for row in 0..rows {
+            let line = plan.line(self.slab, fixed_sum + row);
+            let bits = line.bits(&table[0], &table[1]);
+            if bits.is_empty() {
+                self.meter.spend(1, 0)?;
+                continue;
+            }
+            let blocks =
+                bits.start as usize / (64 * BLOCK)..(bits.end as usize).div_ceil(64 * BLOCK);
+            let start = ((first_row + row) * (layout.guard + layout.row) + layout.guard) as usize;
+            let words = blocks.start * BLOCK..blocks.end * BLOCK;
+            let place = Place { row, line, start, bits, words };
+            self.fill_row(0, &place)?;
+            if place.bits.end < table[1].end {
+                kernel::clear(&mut self.planes[0][start..], place.bits.end..place.end_of_blocks());
+            }
+            if plan.rules.misere {
+                self.clear_positions_without_moves(&place, &table);
+            }
+            if plan.rules.grundy {
+                self.fill_higher_planes(&place)?;
+            }
+            let inside = line.bits(&window[0], &window[1]);
+            if inside.is_empty() || !rows_inside.contains(&row) {
+                continue;
+            }
+            if self.visitor.is_none() {
+                self.p_positions += u128::from(kernel::count(&self.planes[0][start..], &inside));
+            } else {
+                self.visit(&place, inside);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fill_row(&mut self, plane: usize, place: &Place) -> Result<()> {
+        kernel::fill::<BLOCK>(&mut self.planes[plane], place.in_ring(), &self.sources, place.row);
+        self.meter.spend((place.words.len() * (1 + self.sources.len())) as u64, 0)
+    }
+
+    /// In misère play a position with no move is not P.
+    fn clear_positions_without_moves(&mut self, place: &Place, table: &[Range<i64>; 2]) {
+        self.movable.clear();
+        for (source, step) in self.sources.iter().zip(&self.active) {
+            let bits = place.line.bits(&(step.outer..table[0].end), &(step.packed..table[1].end));
+            if source.rows.contains(&place.row) && !bits.is_empty() {
+                if bits.start <= place.bits.start && place.bits.end <= bits.end {
+                    return;
+                }
+                self.movable.push(bits);
+            }
+        }
+        self.movable.sort_unstable_by_key(|bits| bits.start);
+        let (row, mut covered) = (&mut self.planes[0][place.start..], place.bits.start);
+        for bits in &self.movable {
+            kernel::clear(row, covered..bits.start.min(place.bits.end));
+            covered = covered.max(bits.end);
+        }
+        kernel::clear(row, covered..place.bits.end);
+    }
+
+    #[inline(always)]
+    fn fill_higher_planes(&mut self, place: &Place) -> Result<()> {
+        self.unvalued.clear();
+        self.unvalued.extend(self.planes[0][place.in_ring()].iter().map(|word| !word));
+        let first = 64 * place.words.start as i64;
+        kernel::clear(&mut self.unvalued, 0..place.bits.start - first);
+        kernel::clear(&mut self.unvalued, place.bits.end - first..place.end_of_blocks() - first);
+        let mut plane = 1;
+        while self.unvalued.iter().any(|&word| word != 0) {
+            if plane == self.planes.len() {
+                self.add_plane()?;
+            }
+            self.fill_row(plane, place)?;
+            for (word, left) in
+                self.planes[plane][place.in_ring()].iter_mut().zip(&mut self.unvalued)
+            {
+                *word &= *left;
+                *left ^= *word;
+            }
+            plane += 1;
+        }
+        self.planes[plane..].iter_mut().for_each(|ring| ring[place.in_ring()].fill(0));
+        Ok(())
+    }
+
+    fn visit(&mut self, place: &Place, inside: Range<i64>) {
+        let Some(visitor) = &mut self.visitor else { return };
+        if let Some(last) = self.inner.last_mut() {
+            *last = place.row;
+        }
+        for (ring, value) in self.planes.iter().zip(0 as Value..) {
+            let (slab, words) = (self.slab, &ring[place.start..]);
+            visitor(Row { slab, inner: &self.inner, inside: inside.clone(), value, words });
+        }
+    }
+}
+
+impl Place {
+    #[inline(always)]
+    fn in_ring(&self) -> Range<usize> {
+        self.start + self.words.start..self.start + self.words.end
+    }
+
+    fn end_of_blocks(&self) -> i64 {
+        64 * self.words.end as i64
+    }
+}
