@@ -5,6 +5,7 @@ mod context;
 mod files;
 mod graph_input;
 mod limits;
+mod picture;
 mod play;
 mod terminal;
 

@@ -77,7 +77,7 @@ impl Statement<'_> {
         }
     }
 
-    fn check_version(&self) -> Result<()> {
+    pub fn check_version(&self) -> Result<()> {
         match self.number()? {
             VERSION => Ok(()),
             version => Err(Error::input(format!(

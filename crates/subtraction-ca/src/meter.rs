@@ -11,6 +11,7 @@ pub(crate) struct Meter<'a> {
     allowance: u64,
     work: u64,
     progress: u64,
+    reports: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -20,7 +21,12 @@ impl<'a> Meter<'a> {
 
     /// A meter for a solver that is only on trial, and gives way after `allowance` units.
     pub fn with_allowance(budget: &'a Budget, allowance: u64) -> Self {
-        Self { budget, allowance, work: 0, progress: 0 }
+        Self { budget, allowance, work: 0, progress: 0, reports: true }
+    }
+
+    /// A meter for a solver inside a task that reports progress in other units.
+    pub fn silent(budget: &'a Budget) -> Self {
+        Self { reports: false, ..Self::new(budget) }
     }
 
     pub fn budget(&self) -> &'a Budget {
@@ -39,7 +45,7 @@ impl<'a> Meter<'a> {
     fn settle(&mut self) -> Result<()> {
         let left = self.allowance.checked_sub(std::mem::take(&mut self.work));
         self.allowance = left.ok_or_else(|| Error::exhausted("this solver's trial is over"))?;
-        self.budget.advance(std::mem::take(&mut self.progress))
+        self.budget.advance(std::mem::take(&mut self.progress) * u64::from(self.reports))
     }
 }
 

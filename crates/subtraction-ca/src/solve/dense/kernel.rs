@@ -15,6 +15,8 @@ pub(super) struct Source {
     pub offset: usize,
     /// How far the move shifts within a word.
     pub bits: u32,
+    /// `64 - bits`. Stored apart, or the compiler fuses the two shifts into one with no vector form.
+    pub other_bits: u32,
     /// The rows of the run at which the move is legal.
     pub rows: Range<u64>,
 }
@@ -32,11 +34,13 @@ pub(super) fn fill<const BLOCK: usize>(
         let mut reached = [0; BLOCK];
         for source in sources.iter().filter(|source| source.rows.contains(&row)) {
             let from = &ring[at.wrapping_add(source.offset)..][..=BLOCK];
-            let (up, down) = (source.bits % 64, source.bits.wrapping_neg() % 64);
+            let (lower, upper) = (&from[..BLOCK], &from[1..]);
+            let (up, down) = (source.bits % 64, source.other_bits % 64);
             if up == 0 {
-                (0..BLOCK).for_each(|i| reached[i] |= from[i + 1]);
+                (0..BLOCK).for_each(|i| reached[i] |= upper[i]);
             } else {
-                (0..BLOCK).for_each(|i| reached[i] |= from[i + 1] << up | from[i] >> down);
+                (0..BLOCK).for_each(|i| reached[i] |= upper[i] << up);
+                (0..BLOCK).for_each(|i| reached[i] |= lower[i] >> down);
             }
         }
         let block = &mut ring[at..][..BLOCK];

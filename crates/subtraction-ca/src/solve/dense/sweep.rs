@@ -154,9 +154,11 @@ impl<const BLOCK: usize> Sweep<'_, '_, BLOCK> {
             let rows = heaps.fold(slots, |rows, (&axis, taken)| rows * sides[axis] as i64 - taken);
             let words = rows * (layout.guard + layout.row) as i64 - step.packed.div_euclid(64) - 1;
             let along = step.inner.last().copied().unwrap_or(0);
+            let bits = step.packed.rem_euclid(64) as u32;
             self.sources.push(Source {
                 offset: words as usize,
-                bits: step.packed.rem_euclid(64) as u32,
+                bits,
+                other_bits: 64 - bits,
                 rows: along.max(0) as u64..run_rows.saturating_add_signed(along),
             });
             self.active.push(step);
