@@ -48,7 +48,7 @@ pub struct FormatOptions {
     format: Option<Format>,
     /// The first row of a list or a matrix is a header [default: told by its content]
     #[arg(long, conflicts_with = "no_header")]
-    header: bool,
+    pub header: bool,
     /// The first row of a list or a matrix is data
     #[arg(long)]
     no_header: bool,

@@ -1,9 +1,9 @@
 //! DIMACS graphs: `p edge VERTICES EDGES`, then `e U V` or `a U V`, with vertices counted from 1.
 
 use crate::builder::Builder;
-use crate::graph::START;
+
 use crate::text::excerpt;
-use crate::{Graph, Orientation};
+use crate::{Graph, Orientation, comment};
 use posetgames_game_core::{Budget, Error, Result};
 use std::io::{self, Write};
 
@@ -50,7 +50,22 @@ pub(crate) fn read<'a>(text: &str, budget: &'a Budget) -> Result<Builder<'a>> {
             .notes
             .push(format!("the `p` line promises {promised} edges, and there are {found}"));
     }
+    if lists_each_edge_from_both_ends(&builder.graph) {
+        builder.graph.retain_edges(|edge| edge.from() <= edge.to());
+    }
     Ok(builder)
+}
+
+/// Many of the colouring benchmarks do, and do not mean parallel edges by it.
+fn lists_each_edge_from_both_ends(graph: &Graph) -> bool {
+    let (mut forward, mut backward): (Vec<_>, Vec<_>) = graph
+        .edges()
+        .iter()
+        .map(|edge| ((edge.from(), edge.to()), (edge.to(), edge.from())))
+        .unzip();
+    forward.sort_unstable();
+    backward.sort_unstable();
+    graph.orientation() == Orientation::Undirected && forward == backward
 }
 
 struct Reader<'a> {
@@ -70,8 +85,10 @@ impl Reader<'_> {
             // Weights, coordinates and the parameters of a generator.
             "n" | "v" | "d" | "x" | "N" | "V" | "D" | "X" => Ok(()),
             _ if first.starts_with(['c', 'C', '#', '%']) => {
-                if rest.next().is_some_and(|key| key.trim_end_matches(':') == START) {
-                    self.builder.graph.set_attribute(START, rest.next().unwrap_or_default());
+                if let Some((key, value)) =
+                    comment::attribute(line.trim_start().trim_start_matches(['c', 'C']))
+                {
+                    self.builder.graph.set_attribute(key, value);
                 }
                 Ok(())
             }
@@ -131,13 +148,15 @@ fn whole_number(word: Option<&str>, what: &str) -> Result<u64> {
 
 /// Arcs are written as for the shortest-path problem, each of length 1.
 pub(crate) fn write(graph: &Graph, start: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
-    if let Some(start) = start {
-        writeln!(out, "c {START}: {}", start + 1)?;
-    }
+    comment::write(graph, start.map(|vertex| (vertex + 1).to_string()).as_deref(), 'c', out)?;
     let problem = if graph.orientation() == Orientation::Undirected { "edge" } else { "sp" };
     writeln!(out, "p {problem} {} {}", graph.vertex_count(), graph.edges().len())?;
     graph.edges().iter().try_for_each(|edge| match edge.is_directed() {
         true => writeln!(out, "a {} {} 1", edge.from() + 1, edge.to() + 1),
-        false => writeln!(out, "e {} {}", edge.from() + 1, edge.to() + 1),
+        false => {
+            // With the smaller end first, two parallel edges cannot pass for one listed twice.
+            let (from, to) = (edge.from() + 1, edge.to() + 1);
+            writeln!(out, "e {} {}", from.min(to), from.max(to))
+        }
     })
 }

@@ -1,5 +1,6 @@
 //! The graph that every reader gives and every writer takes.
 
+use crate::Format;
 use indexmap::{IndexMap, IndexSet};
 use petgraph::visit::EdgeRef;
 use posetgames_game_core::{Error, Result};
@@ -9,6 +10,9 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The attribute that names the start vertex. Graphviz has its own use for `start`.
 pub(crate) const START: &str = "start_vertex";
+
+/// The other attributes that change the game. No writer may lose them.
+pub(crate) const RULES: [&str; 2] = ["variant", "convention"];
 
 /// What a file says about the direction of its edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +121,7 @@ impl Group {
 #[derive(Clone, Debug)]
 pub struct Graph {
     orientation: Orientation,
+    pub(crate) format: Option<Format>,
     names: IndexSet<Box<str>>,
     /// The file's own identifiers, where the vertices go by their labels. Otherwise empty.
     identifiers: IndexSet<Box<str>>,
@@ -133,6 +138,7 @@ impl Graph {
     pub fn new(orientation: Orientation) -> Self {
         Self {
             orientation,
+            format: None,
             names: IndexSet::new(),
             identifiers: IndexSet::new(),
             edges: Vec::new(),
@@ -144,6 +150,11 @@ impl Graph {
     /// What the file said about direction.
     pub fn orientation(&self) -> Orientation {
         self.orientation
+    }
+
+    /// The format that it was read from, if it was read.
+    pub fn format(&self) -> Option<Format> {
+        self.format
     }
 
     pub(crate) fn set_orientation(&mut self, orientation: Orientation) {
@@ -215,6 +226,10 @@ impl Graph {
     /// The edges, in the order of the file.
     pub fn edges(&self) -> &[Edge] {
         &self.edges
+    }
+
+    pub(crate) fn retain_edges(&mut self, keep: impl FnMut(&Edge) -> bool) {
+        self.edges.retain(keep);
     }
 
     /// An attribute of the whole graph.

@@ -16,6 +16,7 @@
 //! ```
 
 mod builder;
+mod comment;
 mod detect;
 mod dimacs;
 mod dot;

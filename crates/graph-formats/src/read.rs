@@ -90,7 +90,7 @@ fn read_whole(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<In
     let text::Decoded { text, note } = text::decode(bytes, budget)?;
     let _text = budget.reserve(text.len() as u64, "the file")?;
     let told = options.format.map_or_else(|| detect::format_of(&text), Ok)?;
-    let (builder, format) = match told {
+    let (mut builder, format) = match told {
         _ if text.trim().is_empty() => return Err(Error::input("this file is empty")),
         Format::Graph6 | Format::Sparse6 | Format::Digraph6 => return read_nauty(text, budget),
         Format::Dot => (dot::read(&text, budget)?, told),
@@ -100,6 +100,7 @@ fn read_whole(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<In
         _ if json::sniff(&text) => (json::read(&text, options, budget)?, Format::Json),
         _ => table::read(&text, options, budget)?,
     };
+    builder.graph.format.get_or_insert(format);
     let notes = note.into_iter().chain(builder.notes).collect();
     Ok(Input::One(Parsed { graph: builder.graph, format, notes }))
 }

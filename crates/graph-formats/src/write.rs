@@ -1,5 +1,6 @@
 //! Handing a graph to the writer for a format, if the format can hold it.
 
+use crate::graph::RULES;
 use crate::text::excerpt;
 use crate::{Drawing, Format, Graph, Orientation, dimacs, escape, graphml, json, nauty, table};
 use posetgames_game_core::{Error, Result};
@@ -12,8 +13,9 @@ const MAX_MATRIX_CELLS: u64 = 1 << 30;
 /// Writes a graph so that [`read`](crate::read) gives the same game back.
 ///
 /// It refuses, before writing anything, a format that would lose a direction, a loop, a parallel
-/// edge or the start vertex. Some formats [lose the names](Format::keeps_names). Other attributes
-/// go into DOT, GraphML and JSON, and groups into DOT.
+/// edge, the start vertex, or the attribute `variant` or `convention`. Some formats
+/// [lose the names](Format::keeps_names). Other attributes go into DOT, GraphML and JSON, and
+/// groups into DOT.
 ///
 /// ```
 /// # use posetgames_graph_formats::{Format, Graph, Orientation, write};
@@ -49,8 +51,10 @@ fn loss(graph: &Graph, format: Format, start: Option<usize>) -> Option<String> {
     let undirected = orientation == Orientation::Undirected;
     let has_loop = edges.iter().any(|edge| edge.from() == edge.to());
     let is_mixed = !undirected && edges.iter().any(|edge| !edge.is_directed());
+    let has_rules = RULES.iter().any(|key| graph.attribute(key).is_some());
     let loss = match format {
         Graph6 | Sparse6 | Digraph6 if start.is_some() => "a start vertex",
+        Graph6 | Sparse6 | Digraph6 if has_rules => "the rules of the game",
         Graph6 | Sparse6 if !undirected => "the direction of an arc",
         Digraph6 if undirected => "an undirected graph",
         Graph6 if has_loop => "a loop",

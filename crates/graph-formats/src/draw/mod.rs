@@ -6,6 +6,7 @@ mod distance;
 mod layered;
 mod layout;
 mod ranks;
+mod stress;
 mod svg;
 #[cfg(test)]
 mod tests;

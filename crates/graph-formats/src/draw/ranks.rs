@@ -1,6 +1,8 @@
 //! Which layer each vertex is in.
 
 use crate::Graph;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
 
 /// Layers in which no edge joins two vertices of one layer, and arcs point onward wherever cycles
 /// allow. A vertex's layer is the longest path that ends at it; with `tight`, a source then moves
@@ -26,41 +28,32 @@ pub(super) fn ranks(graph: &Graph, tight: bool) -> Vec<usize> {
     rank
 }
 
-/// A topological order if there is one. Without arcs, it is that of a breadth-first search.
+/// The strong components in topological order, and within each the order in which play from the
+/// start can reach its vertices. So the arcs that point back are those that return to old ground.
 fn forward_order(graph: &Graph) -> Vec<usize> {
     let count = graph.vertex_count();
     let (mut successors, mut is_source) = (vec![Vec::new(); count], vec![true; count]);
+    let mut arcs = DiGraph::<(), ()>::new();
+    let nodes: Vec<_> = (0..count).map(|_| arcs.add_node(())).collect();
     for (from, to) in graph.arcs() {
         successors[from].push(to);
         is_source[to] &= from == to;
+        arcs.add_edge(nodes[from], nodes[to], ());
     }
     let start = graph.start().ok().flatten();
     let roots = start.into_iter().chain((0..count).filter(|&v| is_source[v])).chain(0..count);
     let (mut seen, mut order) = (vec![false; count], Vec::new());
-    let has_arcs = graph.edges().iter().any(|edge| edge.is_directed());
     for root in roots {
         if !std::mem::replace(&mut seen[root], true) {
-            let search = if has_arcs { postorder } else { breadth_first };
-            search(root, &successors, &mut seen, &mut order);
+            breadth_first(root, &successors, &mut seen, &mut order);
         }
     }
-    if has_arcs {
-        order.reverse();
+    let mut component_of = vec![0; count];
+    for (index, component) in kosaraju_scc(&arcs).iter().rev().enumerate() {
+        component.iter().for_each(|node| component_of[node.index()] = index);
     }
+    order.sort_by_key(|&vertex| component_of[vertex]);
     order
-}
-
-fn postorder(root: usize, successors: &[Vec<usize>], seen: &mut [bool], order: &mut Vec<usize>) {
-    let mut path = vec![(root, successors[root].iter())];
-    while let Some((vertex, rest)) = path.last_mut() {
-        if let Some(&next) = rest.find(|&&next| !seen[next]) {
-            seen[next] = true;
-            path.push((next, successors[next].iter()));
-        } else {
-            order.push(*vertex);
-            path.pop();
-        }
-    }
 }
 
 /// Appends all that `root`, which is marked as seen, reaches.

@@ -197,7 +197,8 @@ fn write_vertices(
             Some(colour) => {
                 format!(r#"fill="{}" stroke="{}" stroke-width="2.5""#, colour.fill, colour.line)
             }
-            None => r##"fill="white" stroke="#333333""##.to_owned(),
+            // An edge that only passes behind a vertex shows through it.
+            None => r##"fill="white" fill-opacity="0.8" stroke="#333333""##.to_owned(),
         };
         write!(out, r#"<g class="vertex"><title>{}</title>"#, escape::xml(name))?;
         write_box(Rectangle::of_vertex(centre, widths[vertex]), VERTEX_HEIGHT / 2.0, &style, out)?;

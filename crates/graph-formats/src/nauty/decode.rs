@@ -78,6 +78,7 @@ impl<'a> Line<'a> {
         for (from, to) in bare.edges {
             builder.edge(from as usize, to as usize, self.number)?;
         }
+        builder.graph.format = Some(self.format());
         Ok(builder.graph)
     }
 

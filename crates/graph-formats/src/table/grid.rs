@@ -11,7 +11,7 @@ pub(super) struct Declared {
     pub format: Option<Format>,
     pub header: Option<bool>,
     pub directed: Option<bool>,
-    pub start: Option<String>,
+    pub attributes: Vec<(&'static str, String)>,
 }
 
 struct Extent {

@@ -167,7 +167,8 @@ fn judge(row: &Row, below: &[Row]) -> Verdict {
         return Verdict::Title;
     }
     let new_words = row.cells().filter(|cell| is_new_word(cell)).count();
-    if !row.punctuated && row.len() > widest && body_is_numeric && new_words >= 2 {
+    let is_long = !row.punctuated && row.len() > widest && body_is_numeric;
+    if (is_long || vocabulary::is_sentence(row) && !ends_recur) && new_words >= 2 {
         return Verdict::Title;
     }
     let families: HashSet<_> =

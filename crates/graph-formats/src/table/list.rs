@@ -56,11 +56,16 @@ pub(super) fn read(rows: &[Row], known: &Known, builder: &mut Builder) -> Result
 /// With two cells to a row, both kinds of list mean the same.
 fn kind(body: &[Row], header: Option<Row>, builder: &mut Builder) -> Result<Format> {
     let widest = body.iter().map(Row::len).max().unwrap_or(0);
+    // In an edge list, a row with one cell is a vertex that no edge ends at.
+    let targets: HashSet<_> = body.iter().map(|row| row.cell(1)).collect();
+    let uniform = body
+        .iter()
+        .all(|row| row.len() == widest || row.len() == 1 && !targets.contains(row.cell(0)));
     if let Some(header) = header {
         if vocabulary::is_list_name(header.cell(1)) {
             return Ok(Format::AdjacencyList);
         }
-        if vocabulary::end_columns(&header).is_some() || header.len() >= widest {
+        if vocabulary::end_columns(&header).is_some() || header.len() >= widest && uniform {
             return Ok(Format::EdgeList);
         }
     }
@@ -84,7 +89,7 @@ fn kind(body: &[Row], header: Option<Row>, builder: &mut Builder) -> Result<Form
     };
     let heads: HashSet<_> = body.iter().map(|row| row.cell(0)).collect();
     let heads_repeat = heads.len() < body.len();
-    let uniform = body.iter().all(|row| row.len() == widest);
+
     let extras_are_not_vertices =
         extras().all(|cell| number(cell).is_some() || !ends.contains(cell));
     let some_are_weights = extras().all(|cell| number(cell).is_some()) && extras().any(is_weight);

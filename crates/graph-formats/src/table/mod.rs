@@ -20,7 +20,7 @@ mod write;
 pub(crate) use write::write;
 
 use crate::builder::Builder;
-use crate::graph::START;
+
 use crate::{Format, Orientation, ReadOptions};
 use grid::Grid;
 use posetgames_game_core::{Budget, Error, Result};
@@ -58,7 +58,7 @@ pub(crate) fn from_cells<'a>(
     }
     let format = options.format.filter(|&format| format != Format::Json);
     let header = options.header.or(Some(false));
-    interpret(&grid, &ReadOptions { format, header }, &mut builder)?;
+    builder.graph.format = Some(interpret(&grid, &ReadOptions { format, header }, &mut builder)?);
     Ok(builder)
 }
 
@@ -68,9 +68,7 @@ fn interpret(grid: &Grid, options: &ReadOptions, builder: &mut Builder) -> Resul
     let header = options.header.or(declared.header);
     let known = Known { format, header, exact: declared.header.is_some() };
     builder.graph.set_orientation(Orientation::stated(declared.directed));
-    if let Some(start) = &declared.start {
-        builder.graph.set_attribute(START, start);
-    }
+    declared.attributes.iter().for_each(|(key, value)| builder.graph.set_attribute(*key, value));
     let rows = grid.rows();
     if rows.is_empty() {
         return format

@@ -2,6 +2,7 @@
 
 use super::number;
 use posetgames_game_core::{Error, Result};
+use std::collections::HashSet;
 
 /// How many lines have a say.
 const SAMPLE: usize = 1000;
@@ -85,8 +86,16 @@ pub(super) fn detect(text: &str) -> Result<Separator> {
     let votes = |delimiter| sample.iter().filter(|line| splits(line, delimiter)).count();
     let best = DELIMITERS.into_iter().rev().max_by_key(|&delimiter| votes(delimiter));
     let delimiter = best.expect("there are delimiters");
+    let delimited = sample.iter().filter(|line| splits(line, delimiter));
+    let cells: HashSet<_> =
+        delimited.flat_map(|line| line.split(delimiter).take(SAMPLE)).map(str::trim).collect();
+    // A line that is a cell elsewhere shows that lone names have spaces in them.
+    let spaced_names =
+        sample.iter().any(|line| line.trim().contains(' ') && cells.contains(line.trim()));
     let is_spaced = |line: &&String| {
-        !line.trim().contains(delimiter) && line.split_whitespace().nth(1).is_some()
+        !spaced_names
+            && !line.trim().contains(delimiter)
+            && line.split_whitespace().nth(1).is_some()
     };
     let (delimited, spaced) = (votes(delimiter), sample.iter().filter(is_spaced).count());
     if let Some(arrow) = arrow(&sample, delimited + spaced) {
@@ -101,7 +110,7 @@ pub(super) fn detect(text: &str) -> Result<Separator> {
         return Ok(trailing.filter(|_| lone_cells).map_or(Separator::Spaces, Separator::Delimiter));
     }
     let is_title_count = spaced <= 10 && !last_is_spaced && delimiter != '\t';
-    if !is_title_count && (spaced > delimited || spaced == delimited && last_is_spaced) {
+    if !is_title_count && (spaced > delimited || (spaced, delimited) == (1, 1) && last_is_spaced) {
         return Ok(Separator::Spaces);
     }
     if delimiter == '\t' && mixes_tabs_and_spaces(&sample) {

@@ -7,8 +7,8 @@ use super::grid::{Declared, Grid};
 use super::separator::{self, DELIMITERS, Separator, is_comment, masked};
 use crate::Format;
 use crate::builder::Builder;
+use crate::comment;
 use crate::escape::needs_formula_guard;
-use crate::graph::START;
 use crate::text::excerpt;
 use posetgames_game_core::{Error, Result};
 use std::borrow::Cow;
@@ -53,11 +53,11 @@ fn stated_separator(text: &str) -> Option<(Separator, &str)> {
 }
 
 /// Reads the comments that our writers put at the top, and the one that NetworkX does.
-fn declare(comment: &str, declared: &mut Declared) {
-    if comment.starts_with("# GMT ") {
+fn declare(text: &str, declared: &mut Declared) {
+    if text.starts_with("# GMT ") {
         declared.format = Some(Format::AdjacencyList);
     }
-    let Some((key, value)) = comment.trim_start_matches(['#', ' ']).split_once(':') else { return };
+    let Some((key, value)) = text.trim_start_matches(['#', ' ']).split_once(':') else { return };
     match (key, value.trim()) {
         ("edges", "directed") => declared.directed = Some(true),
         ("edges", "undirected") => declared.directed = Some(false),
@@ -66,10 +66,7 @@ fn declare(comment: &str, declared: &mut Declared) {
             let is_matrix = |format| !matches!(format, Format::EdgeList | Format::AdjacencyList);
             declared.header = declared.format.map(is_matrix);
         }
-        (START, name) => {
-            declared.start = Some(serde_json::from_str(name).unwrap_or(name.to_owned()))
-        }
-        _ => {}
+        _ => declared.attributes.extend(comment::attribute(text)),
     }
 }
 

@@ -12,6 +12,7 @@ const ENDS: &str = "node vertex vertices element item id name parent child start
 const LISTS: &str = "neighbors neighbours successors children adjacent adjacency targets";
 const TITLES: &str = "graph digraph poset order diagram hasse network edge edges edgelist arcs \
     links covers relations nodes list table figure example title sheet data";
+const FUNCTION_WORDS: &str = "of on the for with who what which in and by is are";
 const TOTALS: &str = "total totals sum count";
 
 /// The letters of a cell in lower case, without the parts that only tell two columns apart:
@@ -52,6 +53,13 @@ pub(super) fn is_list_name(cell: &str) -> bool {
 
 pub(super) fn is_title_word(cell: &str) -> bool {
     is_in(TITLES, cell)
+}
+
+/// Whether spaces have cut a sentence into cells.
+pub(super) fn is_sentence(row: &Row) -> bool {
+    !row.punctuated
+        && (3..30).contains(&row.len())
+        && row.cells().any(|cell| is_in(FUNCTION_WORDS, cell))
 }
 
 pub(super) fn is_total(cell: &str) -> bool {

@@ -3,8 +3,8 @@
 //! What the rows cannot say goes into comments at the top, so that reading needs no guess.
 
 use super::vocabulary;
-use crate::graph::START;
-use crate::{Format, Graph, Orientation, escape};
+
+use crate::{Format, Graph, Orientation, comment, escape};
 use std::io::{self, Write};
 
 pub(crate) fn write(
@@ -21,10 +21,8 @@ pub(crate) fn write(
             writeln!(out, "# edges: {}directed", if undirected { "un" } else { "" })?;
         }
     }
-    if let Some(start) = start {
-        let name = escape::visible(graph.name(start));
-        writeln!(out, "# {START}: {}", serde_json::Value::from(name.trim()))?;
-    }
+    let start = start.map(|vertex| escape::visible(graph.name(vertex)));
+    comment::write(graph, start.as_deref().map(str::trim), '#', out)?;
     let names: Vec<_> = graph.names().map(escape::csv).collect();
     match format {
         Format::EdgeList => {
@@ -76,7 +74,8 @@ fn needs_comments(graph: &Graph, format: Format) -> bool {
 
 /// The columns are those that Gephi reads. A vertex with no edges has a row with no target.
 fn csv(graph: &Graph, names: &[String], out: &mut dyn Write) -> io::Result<()> {
-    let typed = graph.edges().iter().any(|edge| !edge.is_directed());
+    let typed = graph.orientation() != Orientation::Unstated
+        || graph.edges().iter().any(|edge| !edge.is_directed());
     writeln!(out, "source,target{}", if typed { ",type" } else { "" })?;
     for edge in graph.edges() {
         let kind = match (typed, edge.is_directed()) {

@@ -1,6 +1,7 @@
 //! The crate's tests, one module for each subject.
 
 mod dot;
+mod guessing;
 mod limits;
 mod lists;
 mod matrices;

@@ -31,6 +31,9 @@ pub fn random_graph(random: &mut Rng) -> Graph {
     if count > 0 && random.u8(..4) == 0 {
         graph.set_start(random.usize(..count));
     }
+    if random.u8(..8) == 0 {
+        graph.set_attribute("variant", "edge");
+    }
     graph
 }
 
@@ -46,6 +49,7 @@ fn essence(graph: &Graph, by_name: bool) -> Vec<String> {
     });
     let mut facts: Vec<_> = (0..graph.vertex_count()).map(name).chain(edges).collect();
     facts.push(format!("start {:?}", graph.start().unwrap().map(name)));
+    facts.extend(graph.attribute("variant").map(str::to_owned));
     facts.sort();
     facts
 }

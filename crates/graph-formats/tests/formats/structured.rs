@@ -11,6 +11,7 @@ fn dimacs_has_exactly_the_vertices_that_it_declares() {
         ("P EDGE 2 1\nE 1 2", "1-2"),
         ("p sp 2 1\na 2 1 7", "2>1"),
         ("p tw 2 1\n1 2", "1-2"),
+        ("p edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2", "1-2 2-3"),
         ("p edge 0 0", ""),
         ("p edge 2 1\ne 0 1", "error: line 2: there is no vertex 0"),
         ("p edge 2 1\ne 1", "error: line 2: the line ends"),
