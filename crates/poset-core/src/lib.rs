@@ -17,8 +17,17 @@
 //! # Ok::<(), posetgames_game_core::Error>(())
 //! ```
 
+mod dense;
 mod order;
+mod search;
+mod sieve;
 mod solver;
+mod structure;
 
 pub use order::{DownSet, Element, Poset};
-pub use solver::Solver;
+pub use solver::{Convention, Engine, Solver};
+
+/// Runs one level of a recursion that may be as deep as the poset, on a stack that grows.
+fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, level)
+}

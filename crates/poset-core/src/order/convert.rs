@@ -2,10 +2,39 @@
 
 use super::Poset;
 use petgraph::graph::{DiGraph, IndexType, NodeIndex};
-use posetgames_game_core::Result;
+use posetgames_game_core::{Error, Result};
+use posetgames_graph_formats::{Graph, Orientation};
 use std::fmt::Display;
 
 impl Poset {
+    /// The order in which an arc from u to v means u < v. An edge with no direction is an error.
+    pub fn from_graph(graph: &Graph) -> Result<Self> {
+        let mut edges = graph.edges().iter();
+        if let Some(edge) = edges.find(|edge| !edge.is_directed() && edge.from() != edge.to()) {
+            let (first, second) = (graph.name(edge.from()), graph.name(edge.to()));
+            let error = Error::input(format!("{first} -- {second} does not say which is lower"));
+            return Err(edge.line().into_iter().fold(error, Error::at_line));
+        }
+        Self::from_edges_as_written(graph)
+    }
+
+    /// As [`Poset::from_graph`], but of an undirected edge the end written first is the lower.
+    pub fn from_edges_as_written(graph: &Graph) -> Result<Self> {
+        let (names, edges) = (graph.names().map(str::to_owned).collect(), graph.edges());
+        let pairs = edges.iter().map(|edge| (edge.from(), edge.to()));
+        Self::build(graph.vertex_count(), names, pairs, |i| edges[i].line())
+    }
+
+    /// The Hasse diagram, with the same numbering and with arcs pointing up.
+    pub fn to_graph(&self) -> Graph {
+        let mut graph = Graph::new(Orientation::Directed);
+        for x in self.elements() {
+            graph.add_vertex(self.name(x));
+        }
+        self.covers().for_each(|(x, y)| graph.add_edge(x.index(), y.index()));
+        graph
+    }
+
     /// The order in which an arc from u to v means u < v. Node weights become names.
     ///
     /// ```

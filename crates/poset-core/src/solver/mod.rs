@@ -1,39 +1,151 @@
 //! Who wins a poset game.
 
+mod core;
+mod cores;
+mod evaluation;
+mod tiny;
+
+use crate::structure::Structure;
 use crate::{DownSet, Element, Poset};
-use posetgames_game_core::{Budget, Exhaustive, Nimber, Outcome, Result};
+use cores::Cores;
+use evaluation::Evaluation;
+use posetgames_game_core::{Budget, Nimber, Outcome, Result};
+use serde::{Deserialize, Serialize};
+use tiny::Tiny;
+
+/// Who wins when the moves run out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Convention {
+    /// The player who moves last wins.
+    #[default]
+    Normal,
+    /// The player who moves last loses.
+    Misere,
+}
+
+impl Convention {
+    /// The Grundy value of the position with no moves.
+    pub(crate) fn value_at_end(self) -> u32 {
+        u32::from(self == Self::Misere)
+    }
+}
+
+/// What solves the parts of a poset that do not decompose. The answers do not depend on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The sieve where its table fits, unless a short search gets there first.
+    #[default]
+    Automatic,
+    /// A table of all down-sets, filled on all cores: a bit each, or a byte for Grundy values.
+    Sieve,
+    /// Memoised search with cut-offs, which simplifies each position that it meets.
+    Search,
+}
+
+/// How many of the moves that fit are needed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    One,
+    All,
+}
 
 /// Solves the positions of one poset, and remembers its work from one call to the next.
+///
+/// To learn both, ask for the Grundy value before the winning moves, which then come for free.
+///
+/// ```
+/// # use posetgames_game_core::{Budget, Game, Outcome};
+/// # use posetgames_poset_core::{Convention, Poset, Solver};
+/// let (pair, budget) = (Poset::new(2, [])?, Budget::unlimited());
+/// assert_eq!(Solver::new(&pair, &budget).outcome(&pair.start())?, Outcome::Previous);
+/// let mut misere = Solver::new(&pair, &budget).with_convention(Convention::Misere);
+/// assert_eq!(misere.winning_moves(&pair.start())?.len(), 2);
+/// # Ok::<(), posetgames_game_core::Error>(())
+/// ```
 pub struct Solver<'a> {
-    poset: &'a Poset,
-    search: Exhaustive<'a, Poset>,
+    convention: Convention,
+    cores: Cores<'a>,
+    tiny: Option<Tiny<'a>>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver for normal play.
     pub fn new(poset: &'a Poset, budget: &'a Budget) -> Self {
-        Self { poset, search: Exhaustive::new(poset, budget) }
+        Self { convention: Convention::Normal, cores: Cores::new(poset, budget), tiny: None }
+    }
+
+    /// Plays under `convention`.
+    #[must_use]
+    pub fn with_convention(self, convention: Convention) -> Self {
+        Self { convention, tiny: None, ..self }
+    }
+
+    /// Uses `engine` for the parts not yet met.
+    #[must_use]
+    pub fn with_engine(mut self, engine: Engine) -> Self {
+        self.cores.engine = engine;
+        self
     }
 
     /// Who wins.
     pub fn outcome(&mut self, position: &DownSet) -> Result<Outcome> {
-        Ok(self.grundy(position)?.outcome())
+        if position.is_empty() || self.tiny(position)?.is_some() {
+            return Ok(self.grundy(position)?.outcome());
+        }
+        self.evaluate(position, |whole| whole.is_won(0)).map(Outcome::from_win)
     }
 
-    /// The Grundy value.
+    /// The Grundy value. In misère play the empty position has the value 1, and the values of
+    /// components do not add.
     pub fn grundy(&mut self, position: &DownSet) -> Result<Nimber> {
-        self.poset.admit(position)?;
-        self.search.grundy(position)
+        let at_end = self.convention.value_at_end();
+        let value = match self.tiny(position)? {
+            Some(tiny) => tiny.value(|x| position.contains(x)),
+            None if position.is_empty() => at_end,
+            None => self.evaluate(position, |whole| whole.value(0))?,
+        };
+        Ok(Nimber(value.into()))
     }
 
     /// Every winning move, by number.
     pub fn winning_moves(&mut self, position: &DownSet) -> Result<Vec<Element>> {
-        self.poset.admit(position)?;
-        self.search.winning_moves(position)
+        let mut moves = self.moves(position, Wanted::All)?;
+        moves.sort_unstable();
+        Ok(moves)
     }
 
     /// One winning move, which can be much quicker to find than all of them.
     pub fn winning_move(&mut self, position: &DownSet) -> Result<Option<Element>> {
-        Ok(self.winning_moves(position)?.pop())
+        Ok(self.moves(position, Wanted::One)?.first().copied())
+    }
+
+    fn moves(&mut self, position: &DownSet, wanted: Wanted) -> Result<Vec<Element>> {
+        if let Some(tiny) = self.tiny(position)? {
+            let options = tiny.options(|x| position.contains(x)).into_iter();
+            return Ok(options.filter(|&(_, value)| value == 0).map(|(x, _)| x).collect());
+        }
+        let mut found = Vec::new();
+        self.evaluate(position, |whole| whole.moves_to(0, 0, wanted, &mut found))?;
+        Ok(found)
+    }
+
+    /// Admits the position, and gives the table of the whole poset if it is that small.
+    fn tiny(&mut self, position: &DownSet) -> Result<Option<&mut Tiny<'a>>> {
+        let poset = self.cores.poset;
+        poset.admit(position)?;
+        let fits = poset.len() <= Tiny::LIMIT && self.cores.engine == Engine::Automatic;
+        let make = || Tiny::new(poset, poset.linear_extension(), self.convention);
+        Ok(fits.then(|| self.tiny.get_or_insert_with(make)))
+    }
+
+    fn evaluate<T>(
+        &mut self,
+        position: &DownSet,
+        question: impl FnOnce(&mut Evaluation) -> Result<T>,
+    ) -> Result<T> {
+        let Cores { poset, budget, .. } = self.cores;
+        let structure = Structure::new(poset, position, self.convention, budget)?;
+        question(&mut Evaluation::new(&structure, &mut self.cores)?)
     }
 }

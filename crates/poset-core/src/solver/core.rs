@@ -1,0 +1,195 @@
+//! A part that does not decompose, and the choice between the sieve and the search.
+
+use super::{Engine, Wanted};
+use crate::dense::{Colouring, Dense, Set, bits};
+use crate::search::{Knowledge, Search};
+use crate::sieve::{Detail, Diagram, Table};
+use crate::{Convention, Element, Poset};
+use posetgames_game_core::{Budget, Result};
+
+/// The steps that the search gets before any diagram is built.
+const FIRST_TRY: u64 = 1 << 16;
+/// From this many down-sets on, the search gets a share of the time that the sieve would take.
+const SECOND_TRY_FROM: u64 = 1 << 25;
+const MAX_DOWN_SETS: u64 = 1 << 44;
+const MAX_TABLES: usize = 16;
+
+/// Whichever engine answers.
+enum Oracle<'a> {
+    Table(&'a Table),
+    Search(Search<'a>),
+}
+
+impl Oracle<'_> {
+    fn value(&mut self, set: &[u64]) -> Result<u32> {
+        match self {
+            Self::Table(table) => Ok(table.value(set)),
+            Self::Search(search) => search.value(set),
+        }
+    }
+
+    fn has_value(&mut self, set: &[u64], value: u32, last: Option<usize>) -> Result<bool> {
+        match self {
+            Self::Table(table) => Ok(table.value(set) == value),
+            Self::Search(search) => search.has_value(set, value, last),
+        }
+    }
+}
+
+/// Its methods take any convex subset, so that it serves the later positions of a game too.
+pub(super) struct Core<'a> {
+    pub dense: Dense,
+    convention: Convention,
+    engine: Engine,
+    budget: &'a Budget,
+    symmetric: bool,
+    /// Each table covers the down-sets of its set. The largest is first.
+    tables: Vec<(Set, Table)>,
+    known: Knowledge,
+    /// The most that a long search has found out; it is then trusted with later questions too.
+    searched: Option<Detail>,
+}
+
+impl<'a> Core<'a> {
+    pub fn new(
+        poset: &Poset,
+        part: &[Element],
+        (convention, engine): (Convention, Engine),
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let dense = Dense::new(poset, part, budget)?;
+        let symmetric = part.len() <= Colouring::LIMIT
+            && 5 * Colouring::new(&dense, &dense.all()).classes() <= 3 * part.len();
+        let known = Knowledge::new(&dense, budget)?;
+        Ok(Self {
+            dense,
+            convention,
+            engine,
+            budget,
+            symmetric,
+            tables: Vec::new(),
+            known,
+            searched: None,
+        })
+    }
+
+    pub fn value(&mut self, set: &[u64]) -> Result<u32> {
+        let set = self.fold(set, Detail::Value);
+        self.ask(&set, Detail::Value, |_, oracle| oracle.value(&set))
+    }
+
+    /// The value that each move leaves.
+    pub fn options(&mut self, set: &[u64]) -> Result<Vec<u32>> {
+        self.ask(set, Detail::Value, |dense, oracle| {
+            bits::ones(set).map(|x| oracle.value(&dense.after(set, x))).collect()
+        })
+    }
+
+    pub fn moves_to(&mut self, set: &[u64], target: u32, wanted: Wanted) -> Result<Vec<Element>> {
+        let detail = if target == 0 { Detail::Outcome } else { Detail::Value };
+        let folded = self.fold(set, detail);
+        if folded != set
+            && self.ask(&folded, detail, |_, it| it.has_value(&folded, target, None))?
+        {
+            return Ok(Vec::new());
+        }
+        self.ask(set, detail, |dense, oracle| {
+            let mut moves: Vec<_> = bits::ones(set).collect();
+            moves.sort_by_cached_key(|&x| bits::count(&dense.after(set, x)));
+            let mut found = Vec::new();
+            for x in moves {
+                if oracle.has_value(&dense.after(set, x), target, Some(x))? {
+                    found.push(dense.elements[x]);
+                    if wanted == Wanted::One {
+                        break;
+                    }
+                }
+            }
+            Ok(found)
+        })
+    }
+
+    /// A set of the same value, with all that mirrors cancel taken out.
+    fn fold(&self, set: &[u64], detail: Detail) -> Set {
+        let mut set = set.to_vec();
+        let worthwhile = self.symmetric && self.convention == Convention::Normal;
+        if worthwhile && self.engine != Engine::Sieve && self.table_for(&set, detail).is_none() {
+            while let Some(fixed) = Colouring::new(&self.dense, &set).mirror() {
+                set = fixed;
+            }
+        }
+        set
+    }
+
+    fn table_for(&self, set: &[u64], detail: Detail) -> Option<&Table> {
+        let mut tables = self.tables.iter().filter(|(_, table)| table.detail() >= detail);
+        tables.find(|(whole, _)| self.dense.is_down_set(set, whole)).map(|(_, table)| table)
+    }
+
+    /// Puts a question about the down-sets of `set` to the engine that suits it.
+    fn ask<T>(
+        &mut self,
+        set: &[u64],
+        detail: Detail,
+        question: impl Fn(&Dense, &mut Oracle) -> Result<T>,
+    ) -> Result<T> {
+        if let Some(table) = self.table_for(set, detail) {
+            return question(&self.dense, &mut Oracle::Table(table));
+        }
+        if self.engine == Engine::Search || self.searched >= Some(detail) {
+            return self.search(u64::MAX, &question);
+        }
+        let may_search = self.engine == Engine::Automatic;
+        if may_search && let Ok(answer) = self.search(FIRST_TRY, &question) {
+            return Ok(answer);
+        }
+        let bits_each = detail.bits_each(bits::count(set));
+        let limit = (self.budget.memory_left().saturating_mul(8) / bits_each).min(MAX_DOWN_SETS);
+        let sieved = match Diagram::new(&self.dense, set, limit, self.budget) {
+            Ok(diagram) => {
+                if may_search && diagram.count >= SECOND_TRY_FROM {
+                    let share = diagram.count / if detail == Detail::Value { 1 } else { 8 };
+                    if let Ok(answer) = self.search(share, &question) {
+                        self.searched = Some(detail);
+                        return Ok(answer);
+                    }
+                    self.known = Knowledge::new(&self.dense, self.budget)?;
+                }
+                Table::sieve(diagram, detail, self.convention, self.budget)
+            }
+            Err(error) => Err(error),
+        };
+        match sieved {
+            Ok(table) => {
+                let answer = question(&self.dense, &mut Oracle::Table(&table));
+                self.tables.truncate(MAX_TABLES - 1);
+                self.tables.push((set.to_vec(), table));
+                self.tables.sort_by_key(|(_, table)| std::cmp::Reverse(table.len()));
+                answer
+            }
+            Err(error) if !may_search => Err(error),
+            Err(_) => {
+                self.budget.check_time()?;
+                let answer = self.search(u64::MAX, &question).map_err(|error| {
+                    let size = bits::count(set);
+                    error.remark(format!("a part of {size} elements is also too large to sieve"))
+                })?;
+                self.searched = Some(detail);
+                Ok(answer)
+            }
+        }
+    }
+
+    fn search<T>(
+        &mut self,
+        allowance: u64,
+        question: &impl Fn(&Dense, &mut Oracle) -> Result<T>,
+    ) -> Result<T> {
+        if allowance > FIRST_TRY {
+            self.budget.begin("Searching positions", 0);
+        }
+        let rules = (self.convention, self.symmetric);
+        let search = Search::new(&self.dense, rules, &mut self.known, allowance, self.budget);
+        question(&self.dense, &mut Oracle::Search(search))
+    }
+}
