@@ -82,6 +82,9 @@ pub struct Forms {
     meter: Meter,
     pub(crate) conjugates: Memo<Form, Form>,
     pub(crate) adjoints: Memo<(Form, crate::Convention), Form>,
+    /// Perfect murders and waiting moves, each by rank. Every follower of a game is tested with one.
+    pub(crate) murders: Vec<Form>,
+    pub(crate) waiting_moves: Vec<Form>,
 }
 
 impl Forms {
@@ -92,6 +95,8 @@ impl Forms {
             meter: Meter::new(budget, "the store of game forms")?,
             conjugates: Memo::new(budget, "the table of conjugates")?,
             adjoints: Memo::new(budget, "the table of adjoints")?,
+            murders: vec![Form::ZERO],
+            waiting_moves: vec![Form::ZERO],
         };
         forms.score(Number::ZERO)?;
         Ok(forms)

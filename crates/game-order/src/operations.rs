@@ -87,6 +87,24 @@ impl Forms {
         Ok(self.adjoints.solved((root, convention)))
     }
 
+    /// The perfect murder M(rank), where M(0) = 0 and M(n) = { | 0, M(n-1)}.
+    pub(crate) fn murder(&mut self, rank: u32) -> Result<Form> {
+        for n in self.murders.len()..=rank as usize {
+            let murder = self.with_options(Vec::new(), vec![Form::ZERO, self.murders[n - 1]])?;
+            self.murders.push(murder);
+        }
+        Ok(self.murders[rank as usize])
+    }
+
+    /// The game in which Right can make `moves` moves, and nothing else happens.
+    pub(crate) fn waiting(&mut self, moves: u32) -> Result<Form> {
+        for n in self.waiting_moves.len()..=moves as usize {
+            let longer = self.with_options(Vec::new(), vec![self.waiting_moves[n - 1]])?;
+            self.waiting_moves.push(longer);
+        }
+        Ok(self.waiting_moves[moves as usize])
+    }
+
     /// The tree that a name stands for. In scoring play its numbers are scores.
     pub(crate) fn named(&mut self, root: Named, convention: Convention) -> Result<Form> {
         let scoring = convention == Convention::Scoring;

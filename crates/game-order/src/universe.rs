@@ -230,12 +230,8 @@ impl Universe for DeadEnding {
             Right => "Right has no move but gets one later",
         })
     }
-    /// Zero and a perfect murder, where M(0) = 0 and M(n) = { | 0, M(n-1)}.
     fn tests(&self, forms: &mut Forms, form: Form) -> Result<Vec<Form>> {
-        let murder = (1..forms.rank(form)).try_fold(Form::ZERO, |shorter, _| {
-            forms.with_options(Vec::new(), vec![Form::ZERO, shorter])
-        })?;
-        Ok(vec![Form::ZERO, murder])
+        Ok(vec![Form::ZERO, forms.murder(forms.rank(form).saturating_sub(1))?])
     }
     fn proviso(&self) -> &'static str {
         "G's strong outcomes, alone or beside a perfect murder, are as good for Left as H's"
@@ -270,9 +266,7 @@ impl Universe for Guaranteed {
     }
     /// As many waiting moves for Right as the game is long.
     fn tests(&self, forms: &mut Forms, form: Form) -> Result<Vec<Form>> {
-        let waiting = (0..forms.rank(form))
-            .try_fold(Form::ZERO, |fewer, _| forms.with_options(Vec::new(), vec![fewer]))?;
-        Ok(vec![waiting])
+        Ok(vec![forms.waiting(forms.rank(form))?])
     }
     fn proviso(&self) -> &'static str {
         "Left scores as much in G as in H, whoever starts, when the second player may pass"

@@ -142,6 +142,10 @@ fn large_and_deep_games_need_no_stack_and_few_pairs() {
     let huge = small.read("*200+*200").map(|_| ()).unwrap_err();
     assert_eq!(huge.kind(), ErrorKind::Exhausted);
 
+    let mut dead_ending = comparer("dead-ending");
+    let [g, h] = ["30000", "29999"].map(|text| dead_ending.read(text).unwrap());
+    assert_eq!(dead_ending.compare(g, h), Ok(Relation::Confused));
+
     let mut misere = comparer("misere");
     let [g, h] = ["30000", "29999"].map(|text| misere.read(text).unwrap());
     let found = misere.distinguish(g, h).unwrap().unwrap();
