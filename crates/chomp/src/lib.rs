@@ -22,6 +22,7 @@ pub mod labeled;
 mod notation;
 mod position;
 mod rectangles;
+pub mod store;
 mod table;
 pub mod theory;
 mod values;

@@ -84,6 +84,19 @@ impl Design {
         })
     }
 
+    /// About the memory that solving takes on one thread, beside the tiles.
+    pub fn working_bytes(&self) -> u64 {
+        match self.recipe.engine {
+            Engine::Lines => lines::bytes_needed(&self.plan.ranking),
+            Engine::Blocks => Leaves::bytes(&self.plan.ranking) + self.worker_bytes(),
+        }
+    }
+
+    /// A workspace takes up to about a byte for each position of a tile.
+    fn worker_bytes(&self) -> u64 {
+        self.recipe.tile_limit.clamp(1, self.plan.ranking.total())
+    }
+
     /// Puts on the shelf every tile that it lacks.
     pub fn fill(&self, mut shelf: &dyn Shelf, budget: &Budget) -> Result<()> {
         match self.recipe.engine {
@@ -103,8 +116,7 @@ impl Design {
     ) -> Result<()> {
         let _memory = budget.reserve(Leaves::bytes(&self.plan.ranking), "the leaf tables")?;
         let (plan, leaves) = (&self.plan, &Leaves::new(self.leaf_limit));
-        // A workspace takes up to about a byte for each position of a tile.
-        schedule.run(self.recipe.tile_limit.max(1), || {
+        schedule.run(self.worker_bytes(), || {
             let mut workspace = Workspace::new(budget)?;
             Ok(move |tile| {
                 if shelf.adopt(tile)? {

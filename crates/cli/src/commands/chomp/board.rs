@@ -4,6 +4,7 @@ use crate::context::Context;
 use posetgames_chomp::{Bite, Position, Row, Table};
 use posetgames_game_core::Result;
 use std::fmt::Write;
+use std::path::PathBuf;
 
 /// The largest board that is drawn: it fits an ordinary terminal.
 const MOST_ROWS: u64 = 30;
@@ -14,6 +15,9 @@ pub struct BoardArgs {
     /// 8x10 (rows by columns), 5,5,3 (row lengths from the poisoned row) or path:01001101
     #[arg(allow_negative_numbers = true)]
     board: String,
+    /// Answer from the table that `chomp build` wrote in this folder
+    #[arg(long, value_name = "DIR")]
+    store: Option<PathBuf>,
 }
 
 impl BoardArgs {
@@ -22,8 +26,8 @@ impl BoardArgs {
     }
 
     /// The stored table, if one was named.
-    pub fn stored(&self, _context: &Context) -> Result<Option<Table>> {
-        Ok(None)
+    pub fn stored(&self, context: &Context) -> Result<Option<Table>> {
+        self.store.as_ref().map(|folder| Table::open(folder, &context.budget)).transpose()
     }
 
     /// The board, and a table to ask one question about it.

@@ -7,6 +7,7 @@ mod formula;
 mod play;
 mod plot;
 mod solve;
+mod store;
 mod table;
 
 use crate::context::Context;
@@ -31,6 +32,12 @@ enum Command {
     Table(table::Args),
     /// List the P-positions inside a board as CSV
     List(census::ListArgs),
+    /// Write a board's table to a folder, or resume or repair the one there
+    Build(store::BuildArgs),
+    /// Check a stored table against its checksums and the rule of the game
+    Verify(store::VerifyArgs),
+    /// Model the work, size and parallelism of a build without running it
+    Forecast(store::ForecastArgs),
     /// Play against the solver
     Play(play::Args),
     /// Say why a bite wins
@@ -47,6 +54,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         Command::Count(args) => census::count(args, context),
         Command::Table(args) => table::run(args, context),
         Command::List(args) => census::list(args, context),
+        Command::Build(args) => store::build(args, context),
+        Command::Verify(args) => store::verify(args, context),
+        Command::Forecast(args) => store::forecast(args, context),
         Command::Play(args) => play::run(args, context),
         Command::Explain(args) => explain::run(args, context),
         Command::Formula(args) => formula::run(args, context),
