@@ -30,6 +30,14 @@ pub trait Table {
         Ok(winning.or_else(|| self.game().moves(position).pop()))
     }
 
+    /// The answer to `hint`, safe to print.
+    fn hint(&mut self, position: &Position<Self>) -> Result<String> {
+        Ok(match self.winning_moves(position)? {
+            winning if winning.is_empty() => "Every move loses against best play.".to_owned(),
+            winning => format!("Winning: {}", list(self, position, &winning)),
+        })
+    }
+
     /// The legal move that `typed` names. Letter case counts only where it tells moves apart.
     fn parse(&self, position: &Position<Self>, typed: &str) -> Result<Move<Self>> {
         let mut moves = self.game().moves(position);
@@ -44,6 +52,10 @@ pub trait Table {
     fn ending(&self) -> &'static str {
         "No move is left"
     }
+}
+
+fn list<T: Table + ?Sized>(table: &T, position: &Position<T>, moves: &[Move<T>]) -> String {
+    moves.iter().map(|chosen| plain(&table.name(position, chosen))).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -135,20 +147,16 @@ fn ask<T: Table>(
             Ok(chosen) => return Ok(Request::Play(chosen)),
             Err(fault) => fault,
         };
-        let list = |table: &T, moves: &[Move<T>]| {
-            moves.iter().map(|m| plain(&table.name(position, m))).collect::<Vec<_>>().join(", ")
-        };
         let reply = match typed.trim_start_matches('/').to_lowercase().as_str() {
             "" => continue,
             "quit" | "q" | "exit" => return Ok(Request::Quit),
             "undo" | "u" if can_undo => return Ok(Request::Undo),
             "undo" | "u" => "You have no move to take back.".to_owned(),
             "help" | "?" => HELP.to_owned(),
-            "moves" => format!("Legal moves: {}", list(table, &table.game().moves(position))),
-            "hint" | "h" => match table.winning_moves(position)? {
-                winning if winning.is_empty() => "Every move loses against best play.".to_owned(),
-                winning => format!("Winning: {}", list(table, &winning)),
-            },
+            "moves" => {
+                format!("Legal moves: {}", list(table, position, &table.game().moves(position)))
+            }
+            "hint" | "h" => table.hint(position)?,
             _ => format!("{}. Try again, or type help.", plain(fault.message())),
         };
         talk.say(&reply)?;
