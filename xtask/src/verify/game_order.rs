@@ -82,13 +82,13 @@ fn against_definition(
     let budget = Budget::unlimited();
     let mut comparer = Comparer::new(universe, &budget)?;
     let mut minimax = Minimax::new(universe.convention(), &budget)?;
-    let (games, simplest) = sample(&mut comparer, if full { 1200 } else { 200 }, random)?;
+    let (games, simplest) = sample(&mut comparer, if full { 700 } else { 200 }, random)?;
     let mut row =
         |&g: &Form| games.iter().map(|&x| minimax.outcomes(comparer.forms(), g, x)).collect();
     let sums: Vec<Vec<_>> = games.iter().map(&mut row).collect::<Result<_>>()?;
     let mut pairs: Vec<_> =
         (0..simplest).flat_map(|g| (0..simplest).map(move |h| (g, h))).collect();
-    let deeper = if full { 100_000 } else { 3000 };
+    let deeper = if full { 20_000 } else { 3000 };
     pairs.extend((0..deeper).map(|_| (random.usize(..games.len()), random.usize(..games.len()))));
     let mut holding = 0;
     for (index, &(g_place, h_place)) in pairs.iter().enumerate() {

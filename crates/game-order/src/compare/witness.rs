@@ -135,7 +135,8 @@ impl Comparer {
     ) -> Result<Form> {
         let convention = self.universe.convention();
         let options = self.forms.options(if first == Left { h } else { g }, first.opponent());
-        let adjoints = options.to_vec().into_iter().map(|o| self.forms.adjoint(o, convention));
+        let options = options.to_vec();
+        let adjoints = options.into_iter().map(|o| self.forms.adjoint(o, convention));
         let answers = Side::or_else(adjoints.collect::<Result<_>>()?, Form::ZERO);
         self.forms.make_for(first, answers, Side::Options(vec![witness]))
     }
