@@ -1,3 +1,0 @@
-//! Checks: reductions.
-
-pub fn run(_verifier: &mut super::Verifier) {}

@@ -1,0 +1,36 @@
+//! Checks: every registered reduction, every chain of two, and the formulas that they write.
+
+mod depqbf;
+mod inputs;
+mod inscriptions;
+mod routes;
+mod shrink;
+mod wrong_readings;
+
+use super::Verifier;
+use inputs::Scale;
+use posetgames_reductions::{Route, Rule};
+
+pub fn run(verifier: &mut Verifier) {
+    let (alone, chained) = match verifier.options.full {
+        true => (Scale::Large, Scale::Medium),
+        false => (Scale::Medium, Scale::Small),
+    };
+    let rules = || Rule::ALL.iter().filter(|rule| rule.keeps_winner());
+    for rule in rules() {
+        verifier.check(&format!("reduction: {}", rule.name()), |random| {
+            routes::check(Route::new([rule])?, alone, random)
+        });
+    }
+    for first in rules() {
+        for second in rules().filter(|second| second.from() == first.to()) {
+            let onward = second.name().trim_start_matches(&format!("{}-to-", second.from()));
+            verifier.check(&format!("reduction: {} > {onward}", first.name()), |random| {
+                routes::check(Route::new([first, second])?, chained, random)
+            });
+        }
+    }
+    inscriptions::run(verifier, alone);
+    wrong_readings::run(verifier);
+    depqbf::run(verifier, alone);
+}
