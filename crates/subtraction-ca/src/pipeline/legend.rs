@@ -8,6 +8,8 @@ use std::fmt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Legend {
+    /// N: the layers in one step, if this is a game that a circuit was compiled to.
+    pub layers: Option<usize>,
     /// L: how many symbols the automaton has, if the bits stand for one.
     pub codes: Option<usize>,
     /// The machine that the automaton stands for, if there is one.
@@ -17,7 +19,8 @@ pub(crate) struct Legend {
 
 impl Legend {
     pub fn of(machine: &Machine) -> Self {
-        Self { codes: None, names: Some(machine.names.clone()), input_length: machine.input.len() }
+        let (names, input_length) = (Some(machine.names.clone()), machine.input.len());
+        Self { names, input_length, ..Self::default() }
     }
 
     /// The automaton must start on an empty tape, so extra states first write the input from right
@@ -44,6 +47,7 @@ impl Legend {
                     &words.by_ref().collect::<Vec<_>>()[..],
                     &mut draft,
                 ) {
+                    ("layers", [count], _) => legend.layers = Some(number(count)?),
                     ("codes", [count], _) => legend.codes = Some(number::<u32>(count)? as usize),
                     ("input-length", [n], _) => legend.input_length = number::<u32>(n)? as usize,
                     ("states", names, None) => states = names.to_vec(),
@@ -89,6 +93,9 @@ impl Legend {
 
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(layers) = self.layers {
+            writeln!(f, "legend layers: {layers}")?;
+        }
         if let Some(codes) = self.codes {
             writeln!(f, "legend codes: {codes}")?;
         }

@@ -150,6 +150,11 @@ impl Program {
         }
     }
 
+    /// Whether this is a game that [`Self::compile`] made, and not one entered directly.
+    pub fn is_compiled_game(&self) -> bool {
+        self.stage() >= Stage::Modular && self.legend.layers.is_some()
+    }
+
     /// Compiles down to `target`, which must not be an earlier stage.
     pub fn compile(mut self, target: Stage, form: CircuitForm, budget: &Budget) -> Result<Self> {
         if target < self.stage() {
@@ -175,6 +180,7 @@ impl Program {
                 }
                 Code::Binary(binary) => Code::Circuit(Circuit::from_binary(&binary, budget)?),
                 Code::Circuit(circuit) => {
+                    self.legend.layers = Some(circuit.layers());
                     Code::Modular(ModularGame::from_circuit(&circuit, budget)?)
                 }
                 Code::Modular(game) => Code::Subtraction(TokenGame::from_modular(&game, budget)?),

@@ -1,5 +1,6 @@
 //! The work on one row's words. It is plain code on fixed-size blocks, which the compiler turns into
-//! vector instructions.
+//! vector instructions. The loops are spelled out: an iterator adapter that is not inlined would be
+//! compiled without them.
 
 use posetgames_game_core::Result;
 use std::ops::Range;
@@ -32,19 +33,26 @@ pub(super) fn fill<const BLOCK: usize>(
     let mut at = words.start;
     while at < words.end {
         let mut reached = [0; BLOCK];
-        for source in sources.iter().filter(|source| source.rows.contains(&row)) {
-            let from = &ring[at.wrapping_add(source.offset)..][..=BLOCK];
-            let (lower, upper) = (&from[..BLOCK], &from[1..]);
+        for source in sources {
+            if !source.rows.contains(&row) {
+                continue;
+            }
+            let from = &ring[at.wrapping_add(source.offset)..][..BLOCK + 1];
             let (up, down) = (source.bits % 64, source.other_bits % 64);
             if up == 0 {
-                (0..BLOCK).for_each(|i| reached[i] |= upper[i]);
+                for i in 0..BLOCK {
+                    reached[i] |= from[i + 1];
+                }
             } else {
-                (0..BLOCK).for_each(|i| reached[i] |= upper[i] << up);
-                (0..BLOCK).for_each(|i| reached[i] |= lower[i] >> down);
+                for i in 0..BLOCK {
+                    reached[i] |= from[i + 1] << up | from[i] >> down;
+                }
             }
         }
         let block = &mut ring[at..][..BLOCK];
-        (0..BLOCK).for_each(|i| block[i] = !reached[i]);
+        for i in 0..BLOCK {
+            block[i] = !reached[i];
+        }
         at += BLOCK;
     }
 }
