@@ -17,13 +17,21 @@
 //! # Ok::<(), posetgames_game_core::Error>(())
 //! ```
 
+mod certificate;
 mod dense;
+mod explanation;
+pub mod families;
+mod measures;
+mod nim;
 mod order;
 mod search;
 mod sieve;
 mod solver;
 mod structure;
 
+pub use certificate::{Certificate, Proof};
+pub use explanation::{Explanation, MirrorStrategy};
+pub use nim::{Nim, NimMove};
 pub use order::{DownSet, Element, Poset};
 pub use solver::{Convention, Engine, Solver};
 

@@ -3,6 +3,7 @@
 mod adjacency;
 mod convert;
 mod down_set;
+mod operations;
 mod reduction;
 
 pub(crate) use adjacency::Adjacency;

@@ -8,6 +8,7 @@ mod values;
 mod walk;
 
 pub(crate) use diagram::Diagram;
+pub(crate) use ordering::narrow_order;
 
 use crate::Convention;
 use block::Blocks;

@@ -23,6 +23,11 @@ pub(super) const RULES: [Rule; 3] = [
     Rule(|x| [x.level, x.growth, x.above]),
 ];
 
+/// A linear extension of `set` that tends to keep few elements half decided.
+pub(crate) fn narrow_order(dense: &Dense, set: &[u64], budget: &Budget) -> Result<Vec<usize>> {
+    RULES[0].order(dense, set, budget)
+}
+
 impl Rule {
     /// A linear extension of the convex set `set`.
     pub fn order(self, dense: &Dense, set: &[u64], budget: &Budget) -> Result<Vec<usize>> {

@@ -88,6 +88,10 @@ impl<'a> Solver<'a> {
         self
     }
 
+    pub(crate) fn setting(&self) -> (&'a Poset, Convention, &'a Budget) {
+        (self.cores.poset, self.convention, self.cores.budget)
+    }
+
     /// Who wins.
     pub fn outcome(&mut self, position: &DownSet) -> Result<Outcome> {
         if position.is_empty() || self.tiny(position)?.is_some() {

@@ -88,6 +88,12 @@ impl Forest {
         counts
     }
 
+    /// The Grundy value of each tree.
+    pub fn tree_values(&self) -> impl Iterator<Item = u32> {
+        let (tree, _) = self.subtree_values();
+        self.links().filter(|&(_, parent)| parent == 0).map(move |(root, _)| tree[root])
+    }
+
     /// For each node, the value of its tree, and of the forest of its children.
     fn subtree_values(&self) -> (Vec<u32>, Vec<u32>) {
         let size = self.parent.len();
