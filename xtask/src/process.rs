@@ -34,6 +34,16 @@ pub fn release_binary() -> Result<PathBuf> {
     Ok(target().join("release/posetgames"))
 }
 
+/// Builds the release binary with the `mpi` feature, and gives the path of a copy.
+pub fn release_binary_with_mpi() -> Result<PathBuf> {
+    run_aloud(&mut cargo("build --release --quiet --package posetgames --features mpi"))?;
+    let copy = target().join("posetgames-mpi");
+    std::fs::copy(target().join("release/posetgames"), &copy)?;
+    // Cargo keeps both builds, and this puts the usual one back in its place.
+    release_binary()?;
+    Ok(copy)
+}
+
 /// The first of `names` that is a program on the `PATH`.
 pub fn find_program(names: &[&str]) -> Option<PathBuf> {
     let path = std::env::var_os("PATH")?;

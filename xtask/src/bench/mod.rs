@@ -127,6 +127,11 @@ impl Bench<'_> {
         println!("| {work} | {ours} | {baseline} | {ratio:.2} {what} | {bound}, {verdict} |");
     }
 
+    /// Prints a row that has no target.
+    pub fn plain_row(&self, work: &str, ours: &Measured) {
+        println!("| {work} | {ours} | | | |");
+    }
+
     /// Prints the row for "at least `times` as fast as the baseline".
     pub fn speed_row(&self, work: &str, ours: &Measured, baseline: &Measured, times: f64) {
         let ratio = (baseline.seconds / ours.seconds, "times as fast");
@@ -144,6 +149,7 @@ type Area = (&'static str, fn(&Bench) -> Result<()>);
 
 const AREAS: &[Area] = &[
     ("chomp", chomp::run),
+    ("store", chomp::run_store),
     ("poset", poset::run),
     ("kayles", kayles::run),
     ("subtraction", subtraction::run),

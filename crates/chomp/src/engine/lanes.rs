@@ -13,6 +13,12 @@ pub(crate) trait Lanes: Copy {
     fn funnel(self, low: Self::Vector, high: Self::Vector, shift: u32) -> Self::Vector;
     /// Bit i says that word i is all ones.
     fn full_words(self, vector: Self::Vector) -> u32;
+    /// The first clear bit, of which there must be one.
+    #[inline(always)]
+    fn trailing_ones(self, vector: Self::Vector) -> u32 {
+        let word = self.full_words(vector).trailing_ones() % 4;
+        64 * word + self.store(vector)[word as usize].trailing_ones()
+    }
     /// Hints that `words[at]` will be read soon. It need not exist.
     fn prefetch(self, _words: &[u64], _at: usize) {}
 }

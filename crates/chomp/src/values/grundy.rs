@@ -3,6 +3,7 @@
 use super::{Valuation, Values, design_for};
 use crate::Position;
 use crate::engine::design::Design;
+use crate::engine::lanes::Lanes;
 use posetgames_game_core::{Budget, Nimber, Result};
 
 /// The values in one pass's window. A byte below this is a value, counted from the window's start.
@@ -45,14 +46,12 @@ impl Valuation for Grundy {
     }
 
     #[inline(always)]
-    fn value(options: Nimbers, earlier: Option<u8>) -> u8 {
+    fn value(lanes: impl Lanes, options: Nimbers, earlier: Option<u8>) -> u8 {
         if earlier.is_some_and(|earlier| earlier != ABOVE) {
             return BELOW;
         }
         // No set holds the last two bits, so a full window gives `ABOVE`.
-        let runs = options.0.map(u64::trailing_ones);
-        let mex = |rest, run: u32| std::hint::select_unpredictable(run < 64, run, 64 + rest);
-        mex(mex(mex(runs[3], runs[2]), runs[1]), runs[0]) as u8
+        lanes.trailing_ones(lanes.load(&options.0)) as u8
     }
 }
 

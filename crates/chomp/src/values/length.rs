@@ -3,6 +3,7 @@
 use super::{Valuation, Values, design_for};
 use crate::Position;
 use crate::engine::design::Design;
+use crate::engine::lanes::Lanes;
 use posetgames_game_core::{Budget, Error, Result};
 
 const MOST_SQUARES: u16 = u16::MAX / 2;
@@ -32,7 +33,7 @@ impl Valuation for Length {
     }
 
     #[inline(always)]
-    fn value(best: u16, _: Option<u16>) -> u16 {
+    fn value(_: impl Lanes, best: u16, _: Option<u16>) -> u16 {
         let length = length_of(best) + 1;
         if length % 2 == 1 { !length } else { length }
     }

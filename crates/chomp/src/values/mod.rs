@@ -9,14 +9,15 @@ pub use length::Lengths;
 
 use crate::Position;
 use crate::engine::design::{Design, Engine, Recipe};
+use crate::engine::lanes::Lanes;
 use crate::engine::schedule::Schedule;
 use crate::engine::shape::{Fitted, Shape};
 use posetgames_game_core::{Budget, Reservation, Result};
 use recursion::{SolveTile, Workspace};
 use std::sync::OnceLock;
 
-/// The sets of a tile this size stay in the second-level cache.
-const TILE_LIMIT: u64 = 1 << 14;
+/// Smaller tiles read more of each other's values, and the sets of larger ones leave the cache.
+const TILE_LIMIT: u64 = 1 << 16;
 
 /// A value that follows from a summary of the values of a position's options.
 pub(crate) trait Valuation {
@@ -29,7 +30,7 @@ pub(crate) trait Valuation {
     fn single(value: Self::Value) -> Self::Set;
     fn union(a: Self::Set, b: Self::Set) -> Self::Set;
     /// The value of a position with these options, which had `earlier` in the last pass, if any.
-    fn value(options: Self::Set, earlier: Option<Self::Value>) -> Self::Value;
+    fn value(lanes: impl Lanes, options: Self::Set, earlier: Option<Self::Value>) -> Self::Value;
 }
 
 /// The value of every position of a design, tile by tile.
@@ -58,7 +59,7 @@ impl<V: Valuation> Values<V> {
         };
         let values = &all;
         Schedule::new(plan, budget, |_| true).run(
-            8 * TILE_LIMIT * size_of::<V::Set>() as u64,
+            4 * TILE_LIMIT * size_of::<V::Set>() as u64,
             || {
                 let mut workspace = Workspace::new(design.leaf_limit, budget)?;
                 Ok(move |tile| {

@@ -61,7 +61,7 @@ impl<V: Valuation> Kernel for SolveTile<'_, V> {
     type Output = Result<Box<[V::Value]>>;
 
     #[inline(always)]
-    fn run(self, _: impl Lanes) -> Self::Output {
+    fn run(self, lanes: impl Lanes) -> Self::Output {
         let Self { plan, values, earlier, tile, workspace } = self;
         let (block, size) = (Block { start: 0, ..plan.tiles()[tile] }, plan.size(tile) as usize);
         let mut pieces = vec![0; block.rows + 1];
@@ -71,38 +71,51 @@ impl<V: Valuation> Kernel for SolveTile<'_, V> {
         workspace.make_room(size, pieces[0])?;
         workspace.marks[..size].fill(V::EMPTY);
         workspace.accumulators[..pieces[0]].fill(V::EMPTY);
-        let sources = plan.sources(tile);
-        for first in (0..size).step_by(WINDOW) {
-            for source in sources.iter().filter(|source| source.length as usize > first) {
-                let sets = match source.own_row {
-                    Some(row) => &mut workspace.accumulators[pieces[row]..],
-                    None => &mut workspace.marks[..],
-                };
-                let sets = &mut sets[first..(first + WINDOW).min(source.length as usize)];
-                add_values::<V>(sets, &values.tile(source.tile)[source.offset as usize + first..]);
-            }
+        let mut sources = plan.sources(tile);
+        sources.sort_by_key(|source| source.own_row);
+        for alike in sources.chunk_by(|a, b| a.own_row == b.own_row) {
+            let sets = match alike[0].own_row {
+                Some(row) => &mut workspace.accumulators[pieces[row]..],
+                None => &mut workspace.marks[..],
+            };
+            let ranges: Vec<_> = alike
+                .iter()
+                .map(|source| &values.tile(source.tile)[source.offset as usize..])
+                .collect();
+            add_values::<V>(&mut sets[..alike[0].length as usize], &ranges);
         }
+        let mut solved: Box<[_]> = vec![V::NOTHING; size].into();
         let mut output = Output::<V> {
-            values: vec![V::NOTHING; size].into(),
+            values: &mut solved,
             earlier,
             empty_board: if tile == 0 { size - 1 } else { size },
         };
         let frame = Frame { block, accumulators: 0, owned: true, top: pieces[0] };
-        workspace.solve(&plan.ranking, frame, &mut output)?;
-        Ok(output.values)
+        workspace.solve(lanes, &plan.ranking, frame, &mut output)?;
+        Ok(solved)
     }
 }
 
+/// Adds to each set the value at its index in every range, four ranges to a pass.
 #[inline(always)]
-fn add_values<V: Valuation>(sets: &mut [V::Set], values: &[V::Value]) {
-    for (set, &value) in sets.iter_mut().zip(values) {
-        *set = V::union(*set, V::single(value));
+fn add_values<V: Valuation>(sets: &mut [V::Set], ranges: &[&[V::Value]]) {
+    for (window, sets) in sets.chunks_mut(WINDOW).enumerate() {
+        for group in ranges.chunks(4) {
+            // A short group repeats a range, which adds nothing new.
+            let [a, b, c, d] =
+                [0, 1, 2, 3].map(|i| &group[i % group.len()][window * WINDOW..][..sets.len()]);
+            for (i, set) in sets.iter_mut().enumerate() {
+                let pair =
+                    |x: &[V::Value], y: &[V::Value]| V::union(V::single(x[i]), V::single(y[i]));
+                *set = V::union(*set, V::union(pair(a, b), pair(c, d)));
+            }
+        }
     }
 }
 
 /// The values of the tile in hand.
 struct Output<'a, V: Valuation> {
-    values: Box<[V::Value]>,
+    values: &'a mut [V::Value],
     earlier: Option<&'a [V::Value]>,
     empty_board: usize,
 }
@@ -110,11 +123,13 @@ struct Output<'a, V: Valuation> {
 impl<V: Valuation> Output<'_, V> {
     /// Settles a position from the values of its options, and gives its own as a set.
     #[inline(always)]
-    fn settle(&mut self, at: usize, options: V::Set) -> V::Set {
-        if at != self.empty_board {
-            self.values[at] = V::value(options, self.earlier.map(|earlier| earlier[at]));
+    fn settle(&mut self, lanes: impl Lanes, at: usize, options: V::Set) -> V::Set {
+        if at == self.empty_board {
+            return V::EMPTY;
         }
-        V::single(self.values[at])
+        let value = V::value(lanes, options, self.earlier.map(|earlier| earlier[at]));
+        self.values[at] = value;
+        V::single(value)
     }
 }
 
@@ -141,7 +156,13 @@ impl<V: Valuation> Workspace<V> {
     }
 
     #[inline(always)]
-    fn solve(&mut self, ranking: &Ranking, mut frame: Frame, output: &mut Output<V>) -> Result<()> {
+    fn solve(
+        &mut self,
+        lanes: impl Lanes,
+        ranking: &Ranking,
+        mut frame: Frame,
+        output: &mut Output<V>,
+    ) -> Result<()> {
         let mut frames = Vec::new();
         loop {
             let Block { start, rows, least } = frame.block;
@@ -149,11 +170,13 @@ impl<V: Valuation> Workspace<V> {
             if rows == 1 {
                 let mut shorter = self.accumulators[frame.accumulators];
                 for at in (start as usize..(start + size) as usize).rev() {
-                    shorter =
-                        V::union(shorter, output.settle(at, V::union(shorter, self.marks[at])));
+                    shorter = V::union(
+                        shorter,
+                        output.settle(lanes, at, V::union(shorter, self.marks[at])),
+                    );
                 }
             } else if size <= self.leaf_limit && rows <= LEAF_ROWS {
-                self.solve_leaf(ranking, frame, output);
+                self.solve_leaf(lanes, ranking, frame, output);
             } else {
                 let right =
                     Block { start: start + ranking.term(rows, least), rows: rows - 1, least };
@@ -170,7 +193,7 @@ impl<V: Valuation> Workspace<V> {
                 continue;
             }
             let Some(parent) = frames.pop() else { return Ok(()) };
-            frame = self.left_half(ranking, parent, &output.values)?;
+            frame = self.left_half(ranking, parent, output.values)?;
         }
     }
 
@@ -196,7 +219,13 @@ impl<V: Valuation> Workspace<V> {
     }
 
     #[inline(always)]
-    fn solve_leaf(&mut self, ranking: &Ranking, frame: Frame, output: &mut Output<V>) {
+    fn solve_leaf(
+        &mut self,
+        lanes: impl Lanes,
+        ranking: &Ranking,
+        frame: Frame,
+        output: &mut Output<V>,
+    ) {
         let Block { start, rows, least } = frame.block;
         let leaf =
             self.leaves.entry((rows, least)).or_insert_with(|| Leaf::new(ranking, rows, least));
@@ -212,7 +241,7 @@ impl<V: Valuation> Workspace<V> {
             for &option in options {
                 set = V::union(set, marks[usize::from(option)]);
             }
-            marks[at] = output.settle(start as usize + at, set);
+            marks[at] = output.settle(lanes, start as usize + at, set);
         }
     }
 }

@@ -101,3 +101,8 @@ impl Run {
         assert!(self.status == Some(status) && self.stderr.contains(cause), "{self:?}");
     }
 }
+
+/// Sends a signal, such as `INT` or `KILL`, to a process that the test started.
+pub fn signal(process: u32, name: &str) {
+    Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).output().unwrap();
+}
