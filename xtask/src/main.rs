@@ -20,7 +20,7 @@ enum Task {
     /// Feed every parser and stored format with seeded mutations of good input
     Fuzz(fuzz::Options),
     /// Run every check that a change must pass
-    Ci,
+    Ci(ci::Options),
 }
 
 fn main() -> ExitCode {
@@ -28,7 +28,7 @@ fn main() -> ExitCode {
         Task::Verify(options) => verify::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Fuzz(options) => fuzz::run(&options),
-        Task::Ci => ci::run(),
+        Task::Ci(options) => ci::run(&options),
     };
     if let Err(error) = &result {
         eprintln!("error: {error}");

@@ -28,3 +28,36 @@ fn main() -> ExitCode {
     let result = Context::start(&cli.options).and_then(|context| cli.command.run(&context));
     ExitCode::from(result.map_or_else(|error| terminal::report(&error), |()| 0))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_has_an_example_that_parses_and_help_for_every_argument() {
+        Cli::command().debug_assert();
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            commands.extend(command.get_subcommands().cloned());
+            let name = command.get_name();
+            assert!(
+                command.get_arguments().all(|argument| argument.get_help().is_some()),
+                "{name}"
+            );
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = help.split_once("Example").map_or("", |parts| parts.1).lines();
+            let mut parsed = 0;
+            for words in examples.filter_map(shlex::split) {
+                let stages = words.split(|word| ["|", ">", "<", "&&"].contains(&word.as_str()));
+                for stage in
+                    stages.filter(|stage| stage.first().is_some_and(|word| word == "posetgames"))
+                {
+                    assert!(Cli::try_parse_from(stage).is_ok(), "{stage:?}");
+                    parsed += 1;
+                }
+            }
+            assert!(parsed > 0, "{name} has no example");
+        }
+    }
+}

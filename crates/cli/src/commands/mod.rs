@@ -7,6 +7,7 @@ mod geography;
 mod kayles;
 mod labeled_chomp;
 mod machine;
+mod manual;
 mod nim;
 mod poset;
 mod qbf;
@@ -42,6 +43,10 @@ pub enum Command {
     Game(game::Args),
     /// Check a certificate, and print what it proves
     Check(check::Args),
+    /// Print a shell's completion script
+    Completions(manual::CompletionsArgs),
+    /// Write the manual pages
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -59,6 +64,8 @@ impl Command {
             Self::Machine(args) => machine::run(args, context),
             Self::Game(args) => game::run(args, context),
             Self::Check(args) => check::run(args, context),
+            Self::Completions(args) => manual::completions(args, context),
+            Self::Man(args) => manual::man(args, context),
         }
     }
 }

@@ -126,7 +126,7 @@ fn a_store_that_is_busy_foreign_or_newer_is_refused() {
     first.kill().and_then(|()| first.wait()).unwrap();
     second.fails(2, "another build is using this store");
     sandbox.run("chomp build 3x3 --store table").fails(2, "holds 19x20, not 3x3");
-    sandbox.run("chomp build 26x27 --store vast").fails(3, "disk space");
+    sandbox.run("chomp build 31x32 --store vast").fails(3, "disk space");
     assert!(!sandbox.path("vast").exists());
 
     fs::create_dir(sandbox.path("papers")).unwrap();

@@ -7,6 +7,7 @@ mod formats;
 mod game;
 mod geography;
 mod kayles;
+mod manual;
 mod poset;
 mod reduce;
 mod subtraction;
