@@ -243,7 +243,11 @@ impl<'a> Parser<'a> {
     fn nodes_of<'o>(&self, operand: &'o Operand) -> Cow<'o, [usize]> {
         match operand {
             Operand::Nodes(nodes) => nodes.into(),
-            Operand::Subgraph(scope) => self.scopes[*scope].members.iter().copied().collect(),
+            Operand::Subgraph(scope) => {
+                let mut nodes: Vec<_> = self.scopes[*scope].members.iter().copied().collect();
+                nodes.sort_unstable();
+                nodes.into()
+            }
         }
     }
 

@@ -1,3 +1,0 @@
-//! Checks: formats.
-
-pub fn run(_verifier: &mut super::Verifier) {}
