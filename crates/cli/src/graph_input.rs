@@ -33,7 +33,6 @@ impl GraphInput {
 }
 
 /// What a file holds. The errors of a stream name the line, and the caller adds the file.
-#[expect(clippy::large_enum_variant, reason = "there is one for a whole file")]
 pub enum Graphs {
     One(Graph),
     Stream(Stream),

@@ -39,7 +39,6 @@ pub struct Parsed {
 }
 
 /// What [`open`] found.
-#[expect(clippy::large_enum_variant, reason = "there is one for a whole file")]
 pub enum Input {
     /// One graph, in any format.
     One(Parsed),
@@ -88,10 +87,12 @@ pub fn open(
 
 fn read_whole(bytes: &[u8], options: &ReadOptions, budget: &Budget) -> Result<Input> {
     let text::Decoded { text, note } = text::decode(bytes, budget)?;
+    if text.trim().is_empty() {
+        return Err(Error::input("this file is empty"));
+    }
     let _text = budget.reserve(text.len() as u64, "the file")?;
     let told = options.format.map_or_else(|| detect::format_of(&text), Ok)?;
     let (mut builder, format) = match told {
-        _ if text.trim().is_empty() => return Err(Error::input("this file is empty")),
         Format::Graph6 | Format::Sparse6 | Format::Digraph6 => return read_nauty(text, budget),
         Format::Dot => (dot::read(&text, budget)?, told),
         Format::Dimacs => (dimacs::read(&text, budget)?, told),

@@ -8,6 +8,8 @@ mod chomp;
 mod game_order;
 mod graphs;
 mod mutate;
+mod poset;
+mod qbf;
 mod subtraction;
 mod targets;
 

@@ -36,7 +36,11 @@ pub fn mutant(input: &[u8], other: &[u8], random: &mut Rng) -> Vec<u8> {
     let (head, rest) = input.split_at(8 + 1 + kind.len() + 2);
     let payload = &rest[size_of::<u64>()..rest.len() - size_of::<u32>()];
     let payload = changed(payload, payload, random);
-    let mut bytes = [head, &(payload.len() as u64).to_le_bytes(), &payload].concat();
+    with_checksum([head, &(payload.len() as u64).to_le_bytes(), &payload].concat())
+}
+
+/// Ends a container.
+pub fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.extend(crc32(&bytes).to_le_bytes());
     bytes
 }

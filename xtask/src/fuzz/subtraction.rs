@@ -1,6 +1,6 @@
 //! Subtraction games, and machines at every stage of their compilation.
 
-use super::targets::{assert_reads_back, decoded, inline};
+use super::targets::{assert_reads_back, decoded, fixtures, inline};
 use posetgames_game_core::{Budget, Result};
 use posetgames_subtraction_ca::{
     CircuitForm, Program, Solver, Stage, SubtractionGame, parse_position,
@@ -39,7 +39,7 @@ pub fn programs() -> Result<Vec<Vec<u8>>> {
             texts.push(program.to_string());
         }
     }
-    inline(&texts)
+    Ok([inline(&texts)?, fixtures(&["subtraction/even-ones.tm"])?].concat())
 }
 
 pub fn program(bytes: &[u8], budget: &Budget) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The list of targets. Each has one line here, and its seeds and its check in its area's module.
 
-use super::{Target, chomp, game_order, graphs, subtraction};
+use super::{Target, chomp, game_order, graphs, poset, qbf, subtraction};
 use crate::process::root;
 use posetgames_game_core::container::{self, Stored};
 use posetgames_game_core::{Budget, ErrorKind, Result};
@@ -19,6 +19,11 @@ pub(super) const TARGETS: &[Target] = &[
     Target { name: "matrices", seeds: || inline(graphs::MATRICES), run: graphs::run },
     Target { name: "chomp-board", seeds: || inline(chomp::BOARDS), run: chomp::board },
     Target { name: "chomp-certificate", seeds: chomp::certificates, run: chomp::certificate },
+    Target { name: "chomp-store", seeds: chomp::store_files, run: chomp::store_file },
+    Target { name: "labeled-chomp", seeds: chomp::labeled_boards, run: chomp::labeled_board },
+    Target { name: "poset", seeds: || inline(poset::ORDERS), run: poset::order },
+    Target { name: "poset-certificate", seeds: poset::certificates, run: poset::certificate },
+    Target { name: "qdimacs", seeds: || inline(qbf::FORMULAS), run: qbf::formula },
     Target { name: "subtraction-game", seeds: || inline(subtraction::GAMES), run: subtraction::game },
     Target { name: "machine", seeds: subtraction::programs, run: subtraction::program },
     Target { name: "game-notation", seeds: || inline(game_order::GAMES), run: game_order::notation },
@@ -27,6 +32,14 @@ pub(super) const TARGETS: &[Target] = &[
 
 pub(super) fn inline(seeds: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
     Ok(seeds.iter().map(|seed| seed.as_ref().to_vec()).collect())
+}
+
+/// Files under `fixtures/`.
+pub(super) fn fixtures(names: &[impl AsRef<str>]) -> Result<Vec<Vec<u8>>> {
+    names
+        .iter()
+        .map(|name| Ok(std::fs::read(root().join("fixtures").join(name.as_ref()))?))
+        .collect()
 }
 
 /// The containers of this kind in `fixtures/formats/`.

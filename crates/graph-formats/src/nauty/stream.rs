@@ -76,7 +76,8 @@ impl Source {
             }
         }
         // Lines of half a megabyte that hold nothing but nauty's characters are no other format.
-        let long = !self.ended && self.pending.len() >= 16 * BATCH_BYTES;
+        let graph_bytes = self.pending.iter().filter(|&c| is_nauty_character(c)).count();
+        let long = !self.ended && graph_bytes >= 15 * BATCH_BYTES;
         Ok(long && self.pending.iter().skip(16).all(|c| is_line_end(c) || is_nauty_character(c)))
     }
 }

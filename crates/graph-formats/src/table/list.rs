@@ -9,6 +9,7 @@ use crate::text::excerpt;
 use crate::{Format, Graph, Orientation};
 use posetgames_game_core::{Error, Result};
 use std::collections::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 
 pub(super) fn read(rows: &[Row], known: &Known, builder: &mut Builder) -> Result<Format> {
     let all_alone = rows.iter().all(|row| row.len() == 1);
@@ -246,7 +247,12 @@ fn doubtful_name(graph: &Graph) -> Option<String> {
     const MISSING: [&str; 8] = ["na", "n/a", "#n/a", "nan", "null", "none", "-", "?"];
     let mut spellings = HashMap::new();
     graph.names().find_map(|name| {
-        let plain = without_zero_fraction(name).to_lowercase();
+        let bare = without_zero_fraction(name).trim_end_matches('.');
+        let plain = if bare.is_ascii() {
+            bare.to_lowercase()
+        } else {
+            bare.nfkc().collect::<String>().to_lowercase()
+        };
         if MISSING.contains(&plain.as_str()) {
             let remedy = "leave the cell empty if it stands for no vertex";
             return Some(format!("{} is read as a vertex; {remedy}", excerpt(name)));

@@ -32,6 +32,7 @@ fn a_small_file_cannot_outgrow_the_budget() {
     let side: String = (0..3000).map(|vertex| format!("{vertex},")).collect();
     let files = [
         gzip(&[b' '; 1 << 20]).repeat(100),
+        gzip(&[b'\n'; 1 << 20]).repeat(100),
         format!("digraph {{ {side}x -> {side}x }}").into(),
         format!("a -> {side}x -> {side}x").into(),
     ];

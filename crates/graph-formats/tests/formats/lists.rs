@@ -62,6 +62,8 @@ fn names_stay_whole() {
         ),
     ]);
     has_note("a b\nb A", "`a` and `A` are read as different vertices");
+    has_note("Ada,b\nb,Ada.", "`Ada` and `Ada.` are read as different");
+    has_note("Ada,b\nb,Ａｄａ", "are read as different");
     has_note("a,b\nb,NA", "`NA` is read as a vertex");
 }
 
