@@ -22,5 +22,5 @@ pub fn notation(bytes: &[u8], budget: &Budget) -> Result<()> {
 }
 
 pub fn certificate(bytes: &[u8], budget: &Budget) -> Result<()> {
-    container::open::<Certificate>(bytes)?.check(&UNIVERSES, budget).map(drop)
+    container::open::<Certificate>(bytes)?.check(UNIVERSES, budget).map(drop)
 }
