@@ -196,6 +196,26 @@ impl Geography {
         self.play(&self.untouched(), &Step::onto(vertex))
     }
 
+    /// Whether `step` is one of the moves from `position`.
+    pub fn allows(&self, position: &Trail, step: Step) -> bool {
+        let Some(token) = position.token else { return self.moves(position).contains(&step) };
+        let exits = self.exits.of(token);
+        let first = exits.partition_point(|&(other, _)| other < step);
+        let mut parallel = exits[first..].iter().take_while(|&&(other, _)| other == step);
+        parallel.any(|&exit| self.is_open(position, exit))
+    }
+
+    fn is_open(&self, position: &Trail, (step, link): (Step, u32)) -> bool {
+        !position.has_used(if self.variant == Variant::Edge { link } else { step.to } as usize)
+    }
+
+    /// The position after following this very link, which is an arc, in the edge game.
+    pub(crate) fn follow(&self, position: &Trail, link: usize) -> Trail {
+        let mut used = position.used.clone();
+        used.insert(link);
+        Trail { token: Some(self.links[link].to as u32), used }
+    }
+
     fn untouched(&self) -> Trail {
         let resources = match self.variant {
             Variant::Vertex => self.names.len(),
@@ -210,10 +230,7 @@ impl Geography {
         position: &'a Trail,
         from: u32,
     ) -> impl Iterator<Item = (Step, u32)> + Clone + 'a {
-        self.exits.of(from).iter().copied().filter(|&(step, link)| match self.variant {
-            Variant::Vertex => !position.used.contains(step.to as usize),
-            Variant::Edge => !position.used.contains(link as usize),
-        })
+        self.exits.of(from).iter().copied().filter(|&exit| self.is_open(position, exit))
     }
 }
 

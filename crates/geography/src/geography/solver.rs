@@ -33,8 +33,8 @@ enum Want {
 /// # Ok::<(), posetgames_game_core::Error>(())
 /// ```
 pub struct GeographySolver<'a> {
-    game: &'a Geography,
-    budget: &'a Budget,
+    pub(super) game: &'a Geography,
+    pub(super) budget: &'a Budget,
     components: Components,
     searches: FxHashMap<u32, Search>,
     /// For each [`Want`], the answer when the token first enters its component at each vertex.

@@ -101,7 +101,7 @@ impl<'a, const W: usize> Classifier<'a, W> {
             (_, ..=2) => return Some(small::cycle(size)),
             _ => {}
         }
-        if mirror::has_pairing(self.board, set, self.shaper.colour()) {
+        if mirror::pairing(self.board, set, self.shaper.colour()).is_some() {
             return Some(0);
         }
         self.shaper.key_by_shape(self.board, set);

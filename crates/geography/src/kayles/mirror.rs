@@ -8,10 +8,12 @@ use super::set::{Board, Set};
 /// How many partners may be tried for each vertex, on average, before the search is given up.
 const EFFORT: usize = 32;
 
-/// Whether such a pairing of a connected subgraph is found. Partners are sought within a colour.
+pub type Pairs = Vec<(usize, usize)>;
+
+/// Looks for such a pairing of a connected subgraph. Partners are sought within a colour.
 ///
-/// A yes is right whatever the colours are. A no may be a pairing missed.
-pub fn has_pairing<const W: usize>(board: &Board<W>, set: Set<W>, colours: &[u64]) -> bool {
+/// A pairing that it gives is right whatever the colours are. It may miss one.
+pub fn pairing<const W: usize>(board: &Board<W>, set: Set<W>, colours: &[u64]) -> Option<Pairs> {
     let (mut odd_colours, mut root) = (0, 0);
     set.each(|v| {
         odd_colours ^= colours[v];
@@ -20,7 +22,7 @@ pub fn has_pairing<const W: usize>(board: &Board<W>, set: Set<W>, colours: &[u64
         }
     });
     if odd_colours != 0 {
-        return false;
+        return None;
     }
     // Partners tend to lie opposite each other, so the farthest are tried first.
     let (mut by_distance, mut rest, mut done) = (vec![root], set - Set::of([root]), 0);
@@ -31,17 +33,17 @@ pub fn has_pairing<const W: usize>(board: &Board<W>, set: Set<W>, colours: &[u64
     let mut effort = EFFORT * set.len();
     let possible = |&w: &usize| colours[w] == colours[root] && !board.closed[root].contains(w);
     let mut partners = by_distance.into_iter().rev().filter(possible);
-    partners.any(|partner| extends(board, set, colours, (root, partner), &mut effort))
+    partners.find_map(|partner| extend(board, set, colours, (root, partner), &mut effort))
 }
 
-/// Whether backtracking finds a pairing that holds the pair `first`.
-fn extends<const W: usize>(
+/// Backtracks to find a pairing that holds the pair `first`.
+fn extend<const W: usize>(
     board: &Board<W>,
     set: Set<W>,
     colours: &[u64],
     first: (usize, usize),
     effort: &mut usize,
-) -> bool {
+) -> Option<Pairs> {
     let mut partner = vec![0; board.closed.len()];
     let mut paired = Set::EMPTY;
     // Each vertex being paired, the partners not yet tried for it, and how many of the vertices
@@ -74,9 +76,11 @@ fn extends<const W: usize>(
                 let candidates = board.closed[partner[stack[at].0]] & unpaired;
                 stack.push((y, candidates - board.closed[y], at));
             }
-            None if unpaired.is_empty() => return true,
+            None if unpaired.is_empty() => {
+                return Some(stack.iter().map(|&(v, ..)| (v, partner[v])).collect());
+            }
             None => {}
         }
     }
-    false
+    None
 }

@@ -1,9 +1,11 @@
 //! Node Kayles.
 
 mod classify;
+mod component;
 mod families;
 mod game;
 mod mirror;
+mod proof;
 mod search;
 mod set;
 mod shape;
@@ -13,4 +15,5 @@ mod table;
 mod team;
 
 pub use game::{NodeKayles, Remaining};
+pub use proof::KaylesCertificate;
 pub use solver::KaylesSolver;

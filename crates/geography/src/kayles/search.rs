@@ -2,7 +2,7 @@
 //!
 //! One option of value n answers no, so most options are never looked at, where computing a mex
 //! would need them all. In a sum, every component but the largest is evaluated, and the question
-//! passes to that one (Lemoine and Viennot, "Nimbers are inevitable").
+//! passes to that one, as in the method of Lemoine and Viennot.
 //!
 //! Answers travel only through the [`Table`]. So threads can run the same search side by side,
 //! and each puts off the options that another is busy with.

@@ -1,5 +1,6 @@
 //! Who wins Node Kayles: a position is taken apart into components, and their values added.
 
+use super::component::{Component, components};
 use super::game::{NodeKayles, Remaining};
 use super::search::{Answer, Question};
 use super::small;
@@ -25,8 +26,8 @@ use posetgames_game_core::{Budget, Game, Nimber, Outcome, Result};
 /// # Ok::<(), posetgames_game_core::Error>(())
 /// ```
 pub struct KaylesSolver<'a> {
-    game: &'a NodeKayles,
-    budget: &'a Budget,
+    pub(super) game: &'a NodeKayles,
+    pub(super) budget: &'a Budget,
     /// The components of the whole graph. Each is searched on a board of its own.
     homes: Vec<Vec<u32>>,
     /// Each vertex's home, and its place there.
@@ -34,55 +35,6 @@ pub struct KaylesSolver<'a> {
     /// The board last used.
     board: Option<(u32, Box<dyn AnyBoard>)>,
     table: Option<Table>,
-}
-
-/// A connected component of a position.
-enum Component {
-    /// Its vertices run from one end to the other.
-    Path(Vec<u32>),
-    Cycle(Vec<u32>),
-    Other(Vec<u32>),
-}
-
-impl Component {
-    fn vertices(&self) -> &[u32] {
-        let (Self::Path(vertices) | Self::Cycle(vertices) | Self::Other(vertices)) = self;
-        vertices
-    }
-}
-
-/// The components of `position`, smallest first.
-fn components(game: &NodeKayles, position: &Remaining) -> Vec<Component> {
-    let around =
-        |v: u32| game.neighbours.of(v).iter().filter(|&&w| position.0.contains(w as usize));
-    let degree = |&v: &u32| around(v).count();
-    let mut unseen = position.0.clone();
-    let mut found = Vec::new();
-    // Searched from an end, a path comes out in order.
-    let all = || position.0.ones().map(|v| v as u32);
-    for seed in all().filter(|v| degree(v) < 2).chain(all()) {
-        if !unseen.contains(seed as usize) {
-            continue;
-        }
-        unseen.remove(seed as usize);
-        let (mut vertices, mut done) = (vec![seed], 0);
-        while let Some(&v) = vertices.get(done) {
-            for &w in around(v) {
-                if unseen.contains(w as usize) {
-                    unseen.remove(w as usize);
-                    vertices.push(w);
-                }
-            }
-            done += 1;
-        }
-        found.push(match (degree(&seed), vertices.iter().map(degree).max()) {
-            (_, Some(3..)) => Component::Other(vertices),
-            (2, _) => Component::Cycle(vertices),
-            _ => Component::Path(vertices),
-        });
-    }
-    found.sort_by_key(|component| component.vertices().len());
-    found
 }
 
 impl<'a> KaylesSolver<'a> {
@@ -101,10 +53,14 @@ impl<'a> KaylesSolver<'a> {
 
     /// Who wins. It is often far quicker to find than the Grundy value.
     pub fn outcome(&mut self, position: &Remaining) -> Result<Outcome> {
+        Ok(Outcome::from_win(!self.has_value(position, 0)?))
+    }
+
+    pub(super) fn has_value(&mut self, position: &Remaining, value: u16) -> Result<bool> {
         let components = components(self.game, position);
-        let Some((largest, others)) = components.split_last() else { return Ok(Outcome::Previous) };
-        let rest = self.total(others)?;
-        Ok(Outcome::from_win(self.ask(largest, Question::Equals(rest))? != Answer::Value(rest)))
+        let Some((largest, others)) = components.split_last() else { return Ok(value == 0) };
+        let wanted = value ^ self.total(others)?;
+        Ok(self.ask(largest, Question::Equals(wanted))? == Answer::Value(wanted))
     }
 
     /// The Grundy value.
@@ -137,13 +93,18 @@ impl<'a> KaylesSolver<'a> {
         if !self.outcome(position)?.is_win() {
             return Ok(None);
         }
+        self.move_to(position, 0)
+    }
+
+    /// A move that leaves this value, and a largest component as small as can be.
+    pub(super) fn move_to(&mut self, position: &Remaining, value: u16) -> Result<Option<Vertex>> {
         let mut moves = self.game.moves(position);
         moves.sort_by_cached_key(|chosen| {
             let left = components(self.game, &self.game.play(position, chosen));
             left.last().map(|largest| largest.vertices().len())
         });
         for chosen in moves {
-            if !self.outcome(&self.game.play(position, &chosen))?.is_win() {
+            if self.has_value(&self.game.play(position, &chosen), value)? {
                 return Ok(Some(chosen));
             }
         }
@@ -190,22 +151,34 @@ impl<'a> KaylesSolver<'a> {
 
     fn search(&mut self, vertices: &[u32], queries: &[Query]) -> Result<Vec<Answer>> {
         let present: Vec<_> = vertices.iter().map(|&v| self.place(v)).collect();
-        let home = self.places[vertices[0] as usize].0;
-        let board = match self.board.take() {
-            Some((held, board)) if held == home => board,
-            _ => {
-                let members = &self.homes[home as usize];
-                let arcs = (0..).zip(members).flat_map(|(place, &v)| {
-                    let places = &self.places;
-                    self.game.neighbours.of(v).iter().map(move |&w| (place, places[w as usize].1))
-                });
-                team::board(home, &Lists::new(members.len(), arcs))?
-            }
-        };
+        let board = self.take_board(vertices[0])?;
         let table = match &mut self.table {
             Some(table) => table,
             none => none.insert(Table::new(self.game.vertex_count(), self.budget)?),
         };
-        self.board.insert((home, board)).1.answer(&present, queries, table, self.budget)
+        self.board.insert(board).1.answer(&present, queries, table, self.budget)
+    }
+
+    /// A mirror strategy on a connected set of vertices, if one is found.
+    pub(super) fn pairing(&mut self, vertices: &[u32]) -> Result<Option<Vec<(u32, u32)>>> {
+        let present: Vec<_> = vertices.iter().map(|&v| self.place(v)).collect();
+        let board = self.take_board(vertices[0])?;
+        let (home, board) = self.board.insert(board);
+        let members = &self.homes[*home as usize];
+        let named = |(u, v): (usize, usize)| (members[u], members[v]);
+        Ok(board.pairing(&present).map(|pairs| pairs.into_iter().map(named).collect()))
+    }
+
+    /// The board that holds `v`, with the number of its home.
+    fn take_board(&mut self, v: u32) -> Result<(u32, Box<dyn AnyBoard>)> {
+        let home = self.places[v as usize].0;
+        if let Some(board) = self.board.take().filter(|&(held, _)| held == home) {
+            return Ok(board);
+        }
+        let (members, places) = (&self.homes[home as usize], &self.places);
+        let arcs = (0..).zip(members).flat_map(|(place, &v)| {
+            self.game.neighbours.of(v).iter().map(move |&w| (place, places[w as usize].1))
+        });
+        Ok((home, team::board(home, &Lists::new(members.len(), arcs))?))
     }
 }

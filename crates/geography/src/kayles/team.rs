@@ -1,7 +1,9 @@
 //! Puts a list of questions about one component to as many threads as they deserve.
 
+use super::mirror::{self, Pairs};
 use super::search::{Answer, Question, Search};
 use super::set::{Board, Set};
+use super::shape::Shaper;
 use super::table::Table;
 use crate::vertex::Lists;
 use posetgames_game_core::{Budget, Error, Result};
@@ -27,6 +29,9 @@ pub trait AnyBoard: Send + Sync {
         table: &Table,
         budget: &Budget,
     ) -> Result<Vec<Answer>>;
+
+    /// A mirror strategy on the connected subgraph on `present`, if one is found.
+    fn pairing(&self, present: &[usize]) -> Option<Pairs>;
 }
 
 /// The narrowest board that holds a connected graph.
@@ -55,6 +60,12 @@ impl<const W: usize> Board<W> {
 }
 
 impl<const W: usize> AnyBoard for Board<W> {
+    fn pairing(&self, present: &[usize]) -> Option<Pairs> {
+        let (set, mut shaper) = (Set::of(present.iter().copied()), Shaper::new(self.closed.len()));
+        shaper.load(self, set);
+        mirror::pairing(self, set, shaper.colour())
+    }
+
     fn answer(
         &self,
         present: &[usize],

@@ -2,6 +2,10 @@
 
 mod geography;
 mod kayles;
+mod proofs;
+mod words;
+
+pub(crate) use geography::random_game;
 
 fn names(order: usize) -> impl Iterator<Item = String> {
     (0..order).map(|v| v.to_string())
