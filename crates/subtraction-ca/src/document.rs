@@ -36,7 +36,8 @@ pub(crate) fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
         let (keyword, rest) = body.split_at(body.find(ends_keyword).unwrap_or(body.len()));
         let rest = rest.trim_start_matches(is_gap);
         let rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
-        let said = !body.is_empty() && !body.starts_with('#');
+        let names_separator = line == 1 && body.starts_with("sep=");
+        let said = !body.is_empty() && !body.starts_with('#') && !names_separator;
         said.then_some(Statement { line, text, keyword, rest })
     })
 }

@@ -30,7 +30,7 @@ impl SubtractionGame {
     pub fn read(text: &str) -> Result<Self> {
         let mut reader = Reader::default();
         let rows = document::statements(text).filter(|statement| !is_setting(statement));
-        reader.several_rows = rows.take(2).count() > 1;
+        reader.row_is_vector = rows.take(2).count() > 1;
         document::read_each(text, Self::KIND, |statement| reader.read(statement))?;
         reader.finish()
     }
@@ -46,8 +46,9 @@ fn without_comment(text: &str) -> &str {
 
 #[derive(Default)]
 struct Reader<'a> {
-    /// With no dimension given, `2,5,7` alone is three moves, and among other rows it is one.
-    several_rows: bool,
+    /// Whether `2,5,7` is one move or three. With no dimension given, it is three only if it is the
+    /// only row, so a table with a cell missing is refused and not read as a game of one heap.
+    row_is_vector: bool,
     dimension: Option<usize>,
     modulus: Option<usize>,
     largest_heap: Option<u64>,
@@ -62,7 +63,11 @@ impl<'a> Reader<'a> {
             "dimension" | "modulus" if self.builder.is_some() => {
                 Err(Error::input(format!("the {} must come before the moves", statement.keyword)))
             }
-            "dimension" => statement.set_once(&mut self.dimension, statement.number()?),
+            "dimension" => {
+                let dimension = statement.number()?;
+                self.row_is_vector = dimension > 1;
+                statement.set_once(&mut self.dimension, dimension)
+            }
             "modulus" => statement.set_once(&mut self.modulus, statement.number()?),
             "largest-heap" => statement.set_once(&mut self.largest_heap, statement.number()?),
             "start" => statement.set_once(&mut self.start, statement),
@@ -86,11 +91,7 @@ impl<'a> Reader<'a> {
         if self.modulus.is_some_and(|modulus| modulus > 1) && self.residue.is_none() {
             return Err(Error::input("the moves of a modular game follow a residue line"));
         }
-        let row_is_vector = match self.builder {
-            None => self.dimension.map_or(self.several_rows, |dimension| dimension > 1),
-            Some(_) => self.dimension != Some(1),
-        };
-        for vector in if row_is_vector { scan_row(text, 1)? } else { scan(text, 1)? } {
+        for vector in if self.row_is_vector { scan_row(text, 1)? } else { scan(text, 1)? } {
             if self.dimension.is_none() {
                 self.dimension = Some(vector.dimension()?);
             }

@@ -50,7 +50,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  posetgames machine position even-ones.tm 0 --steps 400 --solve"
+    after_help = "Example:\n  posetgames machine position even-ones.tm 0 --steps 1000 --solve"
 )]
 pub struct PositionArgs {
     #[command(flatten)]

@@ -3,7 +3,7 @@
 use super::input::{GameArgs, sides, small_position};
 use crate::commands::machine::diagram::{self, PictureArgs};
 use crate::context::Context;
-use crate::picture::{self, INK, PAPER, Picture, class_colour};
+use crate::picture::{self, Colour, INK, PAPER, Picture};
 use posetgames_game_core::{Error, Game, Result};
 use posetgames_subtraction_ca::{Program, SubtractionGame};
 
@@ -89,17 +89,28 @@ fn slice_of(
     let (width, height) = (width as usize, height as usize);
     let mut picture = Picture::new(width, height, PAPER, &context.budget)?;
     let values = args.game.solver(game, context).with_grundy(args.grundy).values(&window)?;
+    let largest = values.iter().copied().max().unwrap_or(0);
     for (index, &value) in values.iter().enumerate() {
         let (x, y) = match across_is_fastest {
             true => (index % width, index / width),
             false => (index / height, index % height),
         };
-        let other = if args.grundy && value > 0 { class_colour(value as usize - 1) } else { PAPER };
-        picture.set(x, height - 1 - y, if value == 0 { INK } else { other });
+        picture.set(x, height - 1 - y, colour(value, largest));
     }
-    caption += match args.grundy {
-        true => " P-positions are dark, and each other Grundy value has a colour.",
-        false => " P-positions are dark.",
-    };
+    caption += " P-positions are dark.";
+    if args.grundy && largest > 1 {
+        caption +=
+            &format!(" Grundy values run from white at 1, through gold, to red at {largest}.");
+    }
     Ok((picture, caption))
+}
+
+fn colour(value: u32, largest: u32) -> Colour {
+    if value == 0 {
+        return INK;
+    }
+    // Blue fades out first, and then green.
+    let share = f64::from(value - 1) / f64::from(largest.max(2) - 1);
+    [255.0 - 30.0 * share, 255.0 - 200.0 * share * share, 255.0 - 215.0 * (2.0 * share).min(1.0)]
+        .map(|channel| channel as u8)
 }

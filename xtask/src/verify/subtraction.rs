@@ -1,3 +1,0 @@
-//! Checks: subtraction.
-
-pub fn run(_verifier: &mut super::Verifier) {}
