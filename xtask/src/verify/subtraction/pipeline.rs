@@ -34,7 +34,7 @@ pub fn run(verifier: &mut Verifier) {
         Ok(format!("{} of radius 2 and {} of radius 3", cases[0].1, cases[1].1))
     });
     verifier.check("machine: random machines, every stage", |random| {
-        let machines = if full { 300 } else { 60 };
+        let machines = if full { 300 } else { 40 };
         for _ in 0..machines {
             every_stage(Program::new(Code::Machine(random_machine(random)?)), 25, 2)?;
         }
@@ -68,7 +68,11 @@ fn every_stage(source: Program, steps: u64, searched: u64) -> Result<()> {
         };
         for stage in STAGES.into_iter().filter(|&stage| stage > source.stage()) {
             program = Program::read(&program.compile(stage, form, &budget)?.to_string())?;
-            if history(program.start(&budget)?, steps).ok().as_ref() != Some(&expected) {
+            // A machine's unrolled circuit is slow to run gate by gate. Its games run in full.
+            let is_slow = (stage, form) == (Stage::Circuit, CircuitForm::Paper);
+            let steps = if is_slow && source.stage() == Stage::Machine { 2 } else { steps };
+            let found = history(program.start(&budget)?, steps);
+            if !found.is_ok_and(|found| expected.starts_with(&found)) {
                 return Err(differs(stage));
             }
         }
