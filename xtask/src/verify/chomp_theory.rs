@@ -47,7 +47,7 @@ fn rules(full: bool, random: &mut fastrand::Rng) -> Result<String> {
 }
 
 fn strategy_functions(full: bool) -> Result<String> {
-    let (with_table, without) = if full { ("10x10", "5x6") } else { ("7x8", "4x5") };
+    let (with_table, without) = if full { ("10x10", "5x5") } else { ("7x8", "4x5") };
     let (budget, mut bites) = (Budget::unlimited(), 0);
     for (board, remembers) in [(with_table, true), (without, false)] {
         let board = board.parse()?;

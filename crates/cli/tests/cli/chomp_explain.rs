@@ -21,6 +21,7 @@ fn explanations() {
         "explain 3,2,1",
         "explain 6,4,1,1",
         "explain 5,2,2,1,1,1",
+        "explain 7,3,2,1,1",
         "explain 100^99,3",
         "explain 100,99,50^50",
         "explain 100x3",
@@ -64,12 +65,13 @@ fn formulas() {
 fn a_record_is_read_however_it_was_saved() {
     let utf16: Vec<u8> =
         "\u{feff}2\t2\r\n1\t2\r\n2\t1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let records: [&[u8]; 8] = [
+    let records: [&[u8]; 9] = [
         b"0011\n0101\n0110\n1010\n1100\n",
         b"00110101011010101100",
         b"\xef\xbb\xbfGame 1\r\n\r\n\"0011\", 0101 # the corner\r\n0110;1010;1100",
         b"Row;Column\n2;2\n1;2\n2;1\n1;1\n",
         b"(2,2) (1,2) (2,1)",
+        b"column,row\n2.0,2.0\n2.0,1.0\n1.0,2.0\n",
         &utf16,
         br#"{"moves": ["(2,2)", "(1,2)", "(2,1)"], "winner": "human"}"#,
         br#"{"moves": [[2,2], [1,2], [2,1]]}"#,
@@ -92,6 +94,8 @@ fn a_bad_record_is_told_where_it_fails() {
     check("0011\n01o1").fails(2, ":2: bit 3");
     check("2,2\n1").fails(2, ":2: \"1\" is not a row and a column");
     check("bite 2,2\n1,2\n2,1").fails(2, ":1: ");
+    check("row,column\nNaN,2\n1,2\n2,1").fails(2, ":2: ");
+    check("row,column\n#REF!,2\n1,2\n2,1").fails(2, ":2: ");
     check("").fails(2, "no path and no bite");
     let failed = Sandbox::new().pipe("chomp formula 2x2 --check - --json", "0011\n1010");
     assert_eq!(failed.status, Some(1));
@@ -117,7 +121,7 @@ fn a_played_game_satisfies_the_formula() {
 
 #[test]
 fn play_on_a_large_board_says_that_it_guesses() {
-    let game = Sandbox::new().pipe("chomp play 40x60", "hint\n1,41\nquit\n");
+    let game = Sandbox::new().pipe("chomp play 40x50", "hint\n1,41\nquit\n");
     assert!(game.stderr.contains("guesses"), "{game:?}");
     let text = game.text();
     assert!(text.contains("No hint") && text.contains("The computer plays (2,2)"), "{text}");
@@ -142,7 +146,7 @@ fn pictures() {
     assert_snapshot!(transcript(&["plot bites 2x2", "plot grundy 2x2"]));
     let sandbox = Sandbox::new();
     let wide = sandbox.run("chomp plot bites 3x100").text();
-    assert_eq!((wide.matches(">columns<").count(), wide.matches(">2,59<").count()), (4, 3));
+    assert_eq!((wide.matches(">columns<").count(), wide.matches(">2,59<").count()), (4, 2));
     assert_eq!(sandbox.run("chomp table 3x100 --output-format svg").text(), wide);
     assert!(
         sandbox
@@ -154,7 +158,7 @@ fn pictures() {
     let written = sandbox.run("chomp plot sheets 1 30 -o s.png --json").json();
     assert_eq!(written, json!({ "output": "s.png", "format": "png" }));
     let decoder = png::Decoder::new(std::io::Cursor::new(sandbox.read("s.png")));
-    assert_eq!(decoder.read_info().unwrap().info().size(), (1170, 714));
+    assert_eq!(decoder.read_info().unwrap().info().size(), (1130, 694));
 
     sandbox.run("chomp plot bites 3x3 -o b.png").fails(2, "only as .svg");
     sandbox.run("chomp plot bites 3x20000").fails(3, "at most 50000 boards");

@@ -7,7 +7,7 @@ use posetgames_game_core::{Budget, Error, Game, Misere, Reservation, Result, Str
 use rustc_hash::FxHashMap;
 
 /// The most squares of a bar for backward induction, and for the search without a table.
-const MOST_SQUARES: [usize; 2] = [144, 42];
+const MOST_SQUARES: [usize; 2] = [144, 30];
 
 /// S, from backward induction: the empty board is won, since the opponent has just eaten the poison,
 /// and any other path is won just if some bite leaves one that is not.
@@ -45,7 +45,7 @@ impl<'a> StrategyFunction<'a> {
     }
 
     /// Theorem 22: holds only the line of play under search, at most nm + 1 paths, and pays for that
-    /// in time. The bar has at most 42 squares.
+    /// in time. The bar has at most 30 squares.
     pub fn in_polynomial_space(formula: &'a Formula, budget: &Budget) -> Result<Self> {
         Self::new(formula, budget, false)
     }

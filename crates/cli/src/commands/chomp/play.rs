@@ -89,9 +89,7 @@ impl play::Table for Bar {
 
     fn parse(&self, position: &Position, typed: &str) -> Result<Bite> {
         match typed.parse()? {
-            Bite::POISON => Err(Error::input(
-                "(1,1) is the poison, and eating it would lose at once; to give up, type quit",
-            )),
+            Bite::POISON => Err(Error::input("(1,1) is the poison; to give up, type quit")),
             bite if position.has(bite) => Ok(bite),
             bite if position.has(bite.transposed()) => {
                 Err(Error::input(format!("There is no square at {bite}; the row comes first")))

@@ -72,7 +72,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         outcome_in_words(outcome),
         bites_in_words(&bites, knows_all),
     )];
-    paragraphs.extend(board::draw(&position, &bites).map(|picture| picture.trim_end().to_owned()));
+    let key = if bites.is_empty() { "" } else { ", * winning bite" };
+    let picture = board::draw(&position, &bites);
+    paragraphs.extend(picture.map(|picture| format!("{picture}     X poison{key}")));
     let exact = knows_all.then_some(&bites[..]);
     for (name, section) in [
         ("rule", rules::section(&position, ruling.as_ref())),

@@ -42,7 +42,7 @@ fn in_words(position: &Position, ruling: &Ruling) -> (String, String) {
         Some(lost) => format!("Here a = {a} and b = {b}, which gives {lost}, and n = {n}."),
         None => format!("Here a = {a} and b = {b}."),
     };
-    let mirror = "Then whatever is taken from one arm, the reply takes from the other.";
+    let mirror = "Whatever is taken from one of two equal arms, the reply takes from the other.";
     match ruling.rule() {
         Rule::OneRow if a == 1 => {
             ("the lone poison".into(), "The player to move must eat it.".into())
@@ -68,9 +68,7 @@ fn in_words(position: &Position, ruling: &Ruling) -> (String, String) {
         ),
         Rule::EqualArms => (
             "equal arms".into(),
-            format!(
-                "The first row and column are equally long, so (2,2) makes an even L. {mirror}"
-            ),
+            format!("The first row and column are equally long, so (2,2) leaves an L. {mirror}"),
         ),
         Rule::Zeilberger => (
             "Zeilberger's (a,b,1)".into(),

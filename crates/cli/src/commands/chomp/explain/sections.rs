@@ -71,7 +71,7 @@ pub fn three_rows(
             (census.count(kind), kind.predicted_share(), census.worst_error(kind));
         lines.push(format!(
             "In {line} {} it is near {estimate}. That kind is predicted for {:.1}% of lengths, and \
-             wins {count} of the first {CENSUS_WIDTH}, never more than {error} from the estimate.",
+             wins {count} of the first {CENSUS_WIDTH}, where the estimate is off by at most {error}.",
             kind.row(),
             100.0 * share,
         ));

@@ -18,7 +18,7 @@ pub fn run(position: &Position, formula: &Formula, file: &Path, context: &Contex
     // A segment of two bits, with its line number, takes the most for its length.
     let _memory = budget.reserve(32 * decoded.text.len() as u64, "the record")?;
     let bits = (position.rows() + position.columns()) as usize;
-    let (record, lines) = record::read(&decoded.text, bits).map_err(in_file)?;
+    let (record, lines) = record::read(&decoded.text, bits, context).map_err(in_file)?;
     // The first bite makes the second segment.
     let (verdict, first_segment) = match &record {
         Record::Segments(segments) => (formula.check(segments, budget)?, 1),

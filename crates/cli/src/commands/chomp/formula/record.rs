@@ -1,5 +1,6 @@
 //! A recorded game, as people write it down.
 
+use crate::context::Context;
 use posetgames_chomp::Bite;
 use posetgames_chomp::theory::logic::Path;
 use posetgames_game_core::{Error, Result};
@@ -12,30 +13,30 @@ pub enum Record {
 
 /// Reads a record whose paths have `bits` bits. It also gives the line of each segment or bite,
 /// unless the record is JSON.
-pub fn read(text: &str, bits: usize) -> Result<(Record, Vec<usize>)> {
+pub fn read(text: &str, bits: usize, context: &Context) -> Result<(Record, Vec<usize>)> {
     if text.trim_start().starts_with('{') {
         return Ok((Record::Bites(from_json(text)?), Vec::new()));
     }
-    let is_separator = |c: char| c.is_whitespace() || ",;|()[]\"'".contains(c);
-    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let lines = (1..).zip(text.lines()).map(|(number, line)| {
-        let line = line.split('#').next().unwrap_or_default();
-        (number, line.split(is_separator).filter(|word| !word.is_empty()).collect::<Vec<_>>())
-    });
-    // A title or a header starts with a letter and does not end with a bite or a path.
-    let is_title = |words: &[&str]| {
-        let numbers: Vec<_> = words.iter().copied().rev().take_while(is_number).collect();
-        let ends_in_data = numbers.len() > 1 || numbers.iter().any(|word| is_path(word, bits));
-        words[0].starts_with(char::is_alphabetic) && !ends_in_data
-    };
-    let lines = lines.filter(|(_, words)| !words.is_empty());
-    let mut lines = lines.skip_while(|(_, words)| is_title(words)).peekable();
+    let lines = (1..).zip(text.lines()).map(|(number, line)| (number, line, words(line)));
+    let mut lines = lines.filter(|(_, _, words)| !words.is_empty()).peekable();
+    let (mut title_ends, mut column_first) = (None, false);
+    while let Some((number, _, words)) =
+        lines.next_if(|(_, line, words)| is_title(line, words, bits))
+    {
+        let place = |name| words.iter().position(|word| word.to_lowercase().starts_with(name));
+        column_first = place("col").zip(place("row")).is_some_and(|(column, row)| column < row);
+        title_ends = Some(number);
+    }
+    if let Some(number) = title_ends {
+        let order = if column_first { ", which puts the column before the row" } else { "" };
+        context.note(&format!("the text up to line {number} is taken as a title{order}"));
+    }
     let has_paths = match lines.peek() {
-        Some((_, words)) => is_path(words[0], bits),
+        Some((_, _, words)) => is_path(words[0], bits),
         None => return Err(Error::input("the record holds no path and no bite")),
     };
     let (mut segments, mut bites, mut places) = (Vec::new(), Vec::new(), Vec::new());
-    for (number, words) in lines {
+    for (number, _, words) in lines {
         let at_line = |error: Error| error.at_line(number);
         if has_paths {
             for word in words {
@@ -43,12 +44,40 @@ pub fn read(text: &str, bits: usize) -> Result<(Record, Vec<usize>)> {
             }
         } else {
             for pair in words.chunks(2) {
-                bites.push(pair.join(",").parse().map_err(at_line)?);
+                let bite: Bite = pair.join(",").parse().map_err(at_line)?;
+                bites.push(if column_first { bite.transposed() } else { bite });
             }
         }
         places.resize(segments.len() + bites.len(), number);
     }
     Ok((if has_paths { Record::Segments(segments) } else { Record::Bites(bites) }, places))
+}
+
+/// The words before any comment. A spreadsheet's `2.0` is 2, and its `#N/A` starts no comment.
+fn words(line: &str) -> Vec<&str> {
+    let is_failed_cell =
+        line.contains("#N/A") || (line.contains('!') && ends_in_a_numeric_cell(line));
+    let line = line.split_once('#').filter(|_| !is_failed_cell).map_or(line, |(before, _)| before);
+    let words = line.split(|c: char| c.is_whitespace() || ",;|()[]\"'".contains(c));
+    words
+        .map(|word| word.strip_suffix(".0").unwrap_or(word))
+        .filter(|word| !word.is_empty())
+        .collect()
+}
+
+fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn ends_in_a_numeric_cell(line: &str) -> bool {
+    line.rsplit_once([',', ';', '|', '\t']).is_some_and(|(_, cell)| is_number(cell.trim()))
+}
+
+/// A title or a header starts with a letter, and does not end as a damaged line of data would.
+fn is_title(line: &str, words: &[&str], bits: usize) -> bool {
+    let numbers: Vec<_> = words.iter().rev().take_while(|word| is_number(word)).collect();
+    let ends_in_data = numbers.len() > 1 || numbers.iter().any(|word| is_path(word, bits));
+    words[0].starts_with(char::is_alphabetic) && !ends_in_data && !ends_in_a_numeric_cell(line)
 }
 
 /// A row number never starts with a zero, and is shorter than a path.

@@ -27,7 +27,7 @@ pub fn svg(bars: &[Position], values: &[Nimber]) -> Result<String> {
     };
     grid.svg(&Vec::from_iter(bars), |index| {
         let (value, share) = (values[index], values[index].0 as f64 / most as f64);
-        let ink = if share > 0.62 { " fill=\"#fff\"" } else { "" };
+        let ink = if share > 0.57 { " fill=\"#fff\"" } else { "" };
         format!(
             "<rect width=\"41\" height=\"{}\" fill=\"{}\"/><text x=\"20\" y=\"20\"{ink}>{value}</text>",
             CELL_HEIGHT - 1,

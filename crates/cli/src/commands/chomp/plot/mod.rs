@@ -40,10 +40,10 @@ enum Picture {
         board: String,
     },
     /// The three-row P-positions whose top row has a given length, as PNG
-    #[command(after_help = "Example:\n  posetgames chomp plot sheets 100 400 -o sheets.png")]
+    #[command(after_help = "Example:\n  posetgames chomp plot sheets 100 300 -o sheets.png")]
     Sheets {
         /// The lengths of the top row: one panel for each
-        #[arg(value_name = "X", value_delimiter = ',', default_values = ["100", "400"])]
+        #[arg(value_name = "X", value_delimiter = ',', default_values = ["100", "300"])]
         levels: Vec<u64>,
     },
 }

@@ -10,7 +10,7 @@ const MOST_PANELS: usize = 8;
 const LOST: Colour = [205, 30, 45];
 const INSTANT_WIN: Colour = [160, 190, 222];
 
-const LEAST_PANEL: usize = 500;
+const LEAST_PANEL: usize = 480;
 /// The room for labels to the left of a panel, above it and below it.
 const LEFT: usize = 70;
 const TOP: usize = 150;
@@ -19,9 +19,9 @@ const BOTTOM: usize = 64;
 const LEAST_WIDTH: usize = 680;
 const LETTER: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size20);
 
-/// The cells on a side: enough to show the lines of P-positions to their ends.
+/// The cells on a side: the P-positions reach a little past z = x/√2.
 fn side(level: u64) -> usize {
-    (level + level / 4).max(10) as usize
+    (level * 4 / 5).max((level + 4).min(48)) as usize
 }
 
 pub fn draw(levels: &[u64], budget: &Budget) -> Result<Picture> {
@@ -83,11 +83,10 @@ fn draw_panel(picture: &mut Picture, sheet: &Sheet, level: u64, left: usize, pan
         fill(picture, [left - 6, bottom - 1 - middle, 6, 1], INK);
         write(picture, left - 10 - length, bottom - 11 - middle, &number);
     }
-    let mut centred =
-        |y, text: &str| write(picture, left + (panel - LETTER * text.len()) / 2, y, text);
-    centred(TOP - 26, &format!("x = {level}"));
-    centred(bottom + 32, "y: columns of height 2");
-    write(picture, left - 20, TOP - 26, "z: height 1");
+    let (title, across) = (format!("x = {level}"), "y: columns of height 2");
+    write(picture, left + panel - LETTER * title.len(), TOP - 26, &title);
+    write(picture, left + (panel - LETTER * across.len()) / 2, bottom + 32, across);
+    write(picture, left - 40, TOP - 26, "z: columns of height 1");
 }
 
 fn fill(picture: &mut Picture, [left, top, width, height]: [usize; 4], colour: Colour) {
