@@ -98,7 +98,9 @@ impl Route {
     /// Translates `source`. If any step might pass the limit, it fails before it builds the first.
     pub fn apply(&self, source: Instance, budget: &Budget) -> Result<Reduction> {
         /// For one element, edge or literal, with the copies made while it is built and written.
-        const BYTES: u64 = 64;
+        const BYTES: u64 = 128;
+        /// What a piece needs besides, for its name and its place in the map.
+        const PIECE_BYTES: u64 = 256;
 
         let size = source.size();
         if size.kind() != self.from() {
@@ -114,6 +116,7 @@ impl Route {
                 )));
             }
             memory.grow(bound.total().saturating_mul(BYTES))?;
+            memory.grow(bound.pieces().saturating_mul(PIECE_BYTES))?;
         }
         Reduction::build(self.clone(), source, memory, budget)
     }

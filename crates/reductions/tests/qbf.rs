@@ -124,6 +124,7 @@ fn a_file_saved_another_way_is_the_same_formula() {
     for saved in [
         "\u{feff}My formula\r\nP CNF 3 2\r\nE 1 0\r\nA 2 0\r\nA 3 0\r\n\r\n 1  \u{2212}2 0 3 0",
         "p;cnf;3;2\ne;1;0;\na;2;3;0\n;;;\n\"1\";\"-2\";0;\n3;0;;\n",
+        "p,cnf,3,2\ne,1,0,\na,2,3,0\n1,-2,0,\n3,0,,\n",
         "c note\np cnf 3 2\ne 1 0\na 2\n3 0\nc note\n1\n-2 1 0 c note\n+3 0\n",
     ] {
         assert_eq!(read(saved).unwrap().0, clean, "{saved}");
@@ -144,6 +145,7 @@ fn a_bad_file_names_the_cause_and_the_line() {
         ("p cnf 1 1\n1 0\ne 1 0", "line 3: a quantifier follows a clause"),
         ("p cnf 1 0\ne -1 0", "line 2: -1 is negated in a quantifier line"),
         ("p cnf 1 1\n-2147483648 0", "line 2: \"-2147483648\" is not a literal"),
+        ("p cnf 1200 1\n1,200 0", "line 2: \"1,200\" is not a literal"),
         ("p cnf 2 0\nd 1 2 0", "line 2: a `d` line is DQDIMACS"),
     ] {
         let error = read(text).unwrap_err().to_string();

@@ -79,8 +79,8 @@ fn field(text: &str) -> (&str, &str) {
 
 /// The label that a line places, unless it is blank, a comment or the names of the columns.
 fn entry(line: &str) -> Result<Option<(String, Bite)>> {
-    let (row, rest) = field(line);
-    let (column, rest) = field(rest);
+    let (row, after_row) = field(line);
+    let (column, rest) = field(after_row);
     if row.is_empty() || row.starts_with('#') || row.eq_ignore_ascii_case("row") {
         return Ok(None);
     }
@@ -90,6 +90,16 @@ fn entry(line: &str) -> Result<Option<(String, Bite)>> {
         text.parse().map_err(|_| fault().remark("each line is ROW COLUMN LABEL"))
     };
     let square = Bite::new(number(row, "row")?, number(column, "column")?);
+    // In `1,200 3 a` the comma more likely groups digits than separates fields.
+    let follows_comma = |text: &str| line[..line.len() - text.len()].ends_with(',');
+    let groups_digits = |text: &str| {
+        follows_comma(text) && text.bytes().take_while(u8::is_ascii_digit).count() == 3
+    };
+    if follows_comma(after_row) != follows_comma(rest)
+        && (groups_digits(after_row) || groups_digits(rest))
+    {
+        return Err(Error::input("write the row and the column without commas inside them"));
+    }
     Ok(Some((label(rest.trim_start_matches(is_gap), square)?, square)))
 }
 

@@ -76,6 +76,8 @@ fn a_bad_file_names_the_cause_and_the_line() {
         ("1 1 a", "line 2: \"a\" is at (1,1), which is the poison"),
         ("0 4 a", "line 2: \"a\" is at (0,4); rows and columns run from 1"),
         ("2 -4 a", "line 2: expected the number of a column, found \"-4\""),
+        ("1,200 3 a", "line 2: write the row and the column without commas"),
+        ("3;1,200;a", "line 2: write the row and the column without commas"),
         ("2 4", "line 2: the square (2,4) has no label"),
         ("2 4 \"a", "line 2: the quotes round the label at (2,4)"),
     ] {

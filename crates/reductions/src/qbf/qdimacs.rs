@@ -55,6 +55,7 @@ struct Header {
     line: usize,
     variables: u64,
     clauses: u64,
+    has_commas: bool,
 }
 
 #[derive(Default)]
@@ -72,14 +73,21 @@ struct Reader {
 
 impl Reader {
     fn line(&mut self, number: usize, line: &str) -> Result<()> {
-        // A file that went through a spreadsheet has its cells quoted and separated.
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '|' | '\u{1a}');
-        let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
+        // A file that went through a spreadsheet has its cells quoted and separated. Commas separate
+        // only if they do so in the header, or 1,200 would be read as two literals.
+        let commas = self.header.as_ref().is_none_or(|header| header.has_commas);
+        let is_gap = |c: char| {
+            c.is_whitespace() || matches!(c, ';' | '"' | '|' | '\u{1a}') || c == ',' && commas
+        };
+        let words = line.split(is_gap).map(|word| word.trim_matches(','));
+        let mut words = words.filter(|word| !word.is_empty()).peekable();
         let Some(&first) = words.peek() else { return Ok(()) };
         let letters = usize::from(matches!(first, "e" | "E" | "a" | "A"));
         match first {
             _ if first.starts_with(['c', 'C', '#']) => return Ok(()),
-            "p" | "P" => return self.header(number, &words.collect::<Vec<_>>()),
+            "p" | "P" => {
+                return self.header(number, &words.collect::<Vec<_>>(), line.contains(','));
+            }
             _ if self.header.is_none() => {
                 if words.skip(letters).all(|word| literal(word).is_ok()) {
                     return Err(Error::input(NO_HEADER));
@@ -97,7 +105,7 @@ impl Reader {
         numbers.try_for_each(|word| self.number(literal(word)?))
     }
 
-    fn header(&mut self, line: usize, words: &[&str]) -> Result<()> {
+    fn header(&mut self, line: usize, words: &[&str], has_commas: bool) -> Result<()> {
         if let Some(first) = &self.header {
             return Err(Error::input(format!(
                 "a second header; the first is on line {}",
@@ -108,7 +116,7 @@ impl Reader {
             && format.eq_ignore_ascii_case("cnf")
             && let (Ok(variables), Ok(clauses)) = (variables.parse(), clauses.parse())
         {
-            self.header = Some(Header { line, variables, clauses });
+            self.header = Some(Header { line, variables, clauses, has_commas });
             return Ok(());
         }
         Err(Error::input(format!(

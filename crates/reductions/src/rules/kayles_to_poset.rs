@@ -67,10 +67,10 @@ fn build(source: &Instance, _: &Budget) -> Result<Built> {
     let poset = Arc::new(Poset::named(names::distinct(names), covers)?);
 
     let gadgets = [
-        ("a: below all but the ends of an edge", first_a..first_c),
-        ("the vertices", 0..own),
+        ("level a", first_a..first_c),
+        ("vertices", 0..own),
         ("padding", own..vertices),
-        ("c: above the ends of an edge", first_c..poset.len()),
+        ("level c", first_c..poset.len()),
     ];
     let gadgets = gadgets.into_iter().filter(|(_, members)| !members.is_empty());
     let gadgets =
