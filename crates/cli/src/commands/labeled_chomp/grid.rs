@@ -50,32 +50,34 @@ impl<'a> Grid<'a> {
     /// What is left of the board, with the poison at the bottom left.
     pub fn text(&self, position: &Position, winning: &[Bite]) -> String {
         let cell = |square| match self.board.label(square) {
-            _ if !position.has(square) => String::new(),
             None if square == Bite::POISON => "X".to_owned(),
             None => ".".to_owned(),
             Some(label) if winning.contains(&square) => format!("[{}]", plain(label)),
             Some(label) => plain(label),
         };
-        let mut table = Vec::new();
-        for &row in self.rows.iter().rev() {
-            let cells = self.columns.iter().map(|&column| cell(Bite::new(row, column)));
-            table.push((format!("{row} |"), cells.collect::<Vec<_>>()));
-        }
-        table.push((String::new(), self.columns.iter().map(u64::to_string).collect()));
-
-        let margin = table[0].0.len();
-        let width = |column: usize| table.iter().map(|(_, cells)| cells[column].width()).max();
-        let widths: Vec<_> = (0..self.columns.len()).filter_map(width).collect();
+        // Eaten squares count too, so that the columns stay where they are during play.
+        let width = |&column: &u64| {
+            let cells = self.rows.iter().map(|&row| cell(Bite::new(row, column)).width());
+            cells.fold(column.to_string().len(), usize::max)
+        };
+        let widths: Vec<_> = self.columns.iter().map(width).collect();
+        let margin = self.rows[self.rows.len() - 1].to_string().len() + " |".len();
+        let line = |heading: String, cells: Vec<String>| {
+            let pad = |(cell, width): (&String, &usize)| {
+                format!(" {cell}{}", " ".repeat(width - cell.width()))
+            };
+            let cells: String = cells.iter().zip(&widths).map(pad).collect();
+            format!("{heading:>margin$}{cells}").trim_end().to_owned()
+        };
         let mut lines = Vec::new();
-        for (heading, cells) in &table {
-            let padded = cells
-                .iter()
-                .zip(&widths)
-                .map(|(cell, width)| format!(" {cell}{}", " ".repeat(width - cell.width())));
-            lines.push(
-                format!("{heading:>margin$}{}", padded.collect::<String>()).trim_end().to_owned(),
-            );
+        for &row in self.rows.iter().rev() {
+            let squares = self.columns.iter().map(|&column| Bite::new(row, column));
+            lines.push(line(
+                format!("{row} |"),
+                squares.take_while(|&square| position.has(square)).map(cell).collect(),
+            ));
         }
+        lines.push(line(String::new(), self.columns.iter().map(u64::to_string).collect()));
         let marks = if winning.is_empty() { "" } else { " Winning moves are in brackets." };
         lines.push(format!("The poison, X, is at (1,1).{marks}"));
         lines.extend(self.omission().map(str::to_owned));

@@ -83,6 +83,14 @@ fn options_say_how_to_read_the_source() {
     };
     assert_eq!(outcome("geography qbf loop --start a"), "N");
     assert_eq!(outcome("geography qbf loop --start a --edges"), "P");
+    assert_eq!(outcome("geography qbf loop --first-move a"), "P");
+    sandbox.write("list", "a b\n");
+    assert_eq!(outcome("geography qbf list --start b --undirected"), "N");
+    assert_eq!(outcome("geography qbf list --start b --directed"), "P");
+    sandbox.write("sage", "graph { top -- a; top -- b; c }");
+    sandbox.run("reduce poset qbf sage").fails(2, "--undirected lower-first");
+    assert_eq!(outcome("poset qbf sage --undirected lower-first"), "P");
+    assert_eq!(outcome("poset qbf sage --undirected upper-first"), "N");
     let moves = |flip| sandbox.run(&format!("reduce poset qbf tree {flip} --check --json")).json();
     assert_eq!(moves("")["check"]["carried_back"], json!(["root"]));
     assert_eq!(moves("--flip")["check"]["carried_back"], json!(["leaf"]));
