@@ -9,7 +9,7 @@ mod wrong_readings;
 
 use super::Verifier;
 use inputs::Scale;
-use posetgames_reductions::{Route, Rule};
+use posetgames_reductions::{Kind, Route, Rule};
 
 pub fn run(verifier: &mut Verifier) {
     let (alone, chained) = match verifier.options.full {
@@ -25,8 +25,11 @@ pub fn run(verifier: &mut Verifier) {
     for first in rules() {
         for second in rules().filter(|second| second.from() == first.to()) {
             let onward = second.name().trim_start_matches(&format!("{}-to-", second.from()));
+            // Even a small formula comes back as one with thousands of variables.
+            let and_back = (first.from(), second.to()) == (Kind::Qbf, Kind::Qbf);
+            let scale = if and_back { Scale::Small } else { chained };
             verifier.check(&format!("reduction: {} > {onward}", first.name()), |random| {
-                routes::check(Route::new([first, second])?, chained, random)
+                routes::check(Route::new([first, second])?, scale, random)
             });
         }
     }
