@@ -100,11 +100,11 @@ fn options_say_how_to_read_the_source() {
 #[test]
 fn a_drawing_frames_each_gadget() {
     let sandbox = games();
-    sandbox.run("reduce poset geography poset --check --draw map.svg -o map.dot").text();
+    sandbox.run("reduce poset geography tree --check --draw map.svg -o map.dot").text();
     let [picture, file] =
         ["map.svg", "map.dot"].map(|name| String::from_utf8(sandbox.read(name)).unwrap());
-    assert!(picture.contains("element d") && picture.contains("winning move"));
-    assert_eq!(file.matches("subgraph cluster").count(), 4);
+    assert!(picture.contains("element leaf") && picture.contains("winning move"));
+    assert_eq!(file.matches("subgraph cluster").count(), 2);
 }
 
 #[test]
