@@ -63,6 +63,7 @@ fn lists_are_read_as_people_save_them() {
         "Peru; Korea, South; Chad",
         "\"Peru\",\"Korea, South\",\"Chad\"",
         r#"["Peru", "Korea, South", "Chad"]"#,
+        "// places\n[\"Peru\", \"Korea, South\", \"Chad\"]",
         r#"{"note": "three", "places": ["Peru", "Korea, South", " Chad"]}"#,
     ] {
         assert_eq!(parse_word_list(text).unwrap(), ["Peru", "Korea, South", "Chad"], "{text}");

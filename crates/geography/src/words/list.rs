@@ -8,8 +8,8 @@ const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// The words of a list.
 ///
 /// Text has one word to a line, or all of them on one line between commas, semicolons or tabs.
-/// Empty lines and lines that begin with `#` are skipped, and a spreadsheet's quotes and empty
-/// cells are removed. JSON is an array of strings, or an object that holds exactly one such array.
+/// Empty lines and lines that begin with `#` or `//` are skipped, and a spreadsheet's quotes and
+/// empty cells are removed. JSON is an array of strings, or an object with one such array.
 ///
 /// ```
 /// # use posetgames_geography::parse_word_list;
@@ -18,8 +18,12 @@ const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// # Ok::<(), posetgames_game_core::Error>(())
 /// ```
 pub fn parse_word_list(text: &str) -> Result<Vec<String>> {
+    // Comments are emptied and not removed, so that the lines keep their numbers.
+    let is_comment = |line: &str| ["#", "//"].iter().any(|mark| line.trim().starts_with(mark));
+    let lines = text.lines().map(|line| if is_comment(line) { "" } else { line });
+    let text = lines.collect::<Vec<_>>().join("\n");
     let is_json = text.trim_start().starts_with(['[', '{']);
-    let words = if is_json { from_json(text)? } else { from_lines(text)? };
+    let words = if is_json { from_json(&text)? } else { from_lines(&text)? };
     // Spreadsheets and web pages leave invisible spaces around and within words.
     let tidy = |word: &String| {
         let visible = word.replace(['\u{200b}', '\u{feff}'], "");
@@ -71,10 +75,9 @@ fn unquoted(cell: &str) -> Option<String> {
 
 fn from_lines(text: &str) -> Result<Vec<String>> {
     let padding = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
-    let is_remark = |line: &str| line.starts_with('#') || line.eq_ignore_ascii_case("sep=");
+    let is_blank = |line: &str| line.is_empty() || line.eq_ignore_ascii_case("sep=");
     let lines = (1..).zip(text.lines().map(|line| line.trim_matches(padding)));
-    let lines: Vec<(usize, _)> =
-        lines.filter(|(_, line)| !line.is_empty() && !is_remark(line)).collect();
+    let lines: Vec<(usize, _)> = lines.filter(|(_, line)| !is_blank(line)).collect();
     let divides = |line: &str, separator| line.contains(separator) && unquoted(line).is_none();
     for separator in SEPARATORS {
         let mut divided = lines.iter().filter(|(_, line)| divides(line, separator));
