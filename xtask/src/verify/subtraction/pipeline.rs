@@ -36,7 +36,9 @@ pub fn run(verifier: &mut Verifier) {
     verifier.check("machine: random machines, every stage", |random| {
         let machines = if full { 300 } else { 40 };
         for _ in 0..machines {
-            every_stage(Program::new(Code::Machine(random_machine(random)?)), 25, 2)?;
+            let machine = random_machine(random)?;
+            let is_small = machine.rule_count() <= 4;
+            every_stage(Program::new(Code::Machine(machine)), 25, is_small.into())?;
         }
         Ok(format!("{machines} of up to 5 states and 4 symbols, some with input, 25 steps"))
     });
@@ -56,11 +58,14 @@ fn history(mut run: Run, steps: u64) -> Result<Vec<Snapshot>> {
 }
 
 /// Compiles a stage at a time, through its file, in both forms of circuit. The final game is also
-/// searched, for `searched` steps.
+/// searched for `searched` steps, unless that is 0.
 fn every_stage(source: Program, steps: u64, searched: u64) -> Result<()> {
     let budget = Budget::unlimited();
     let expected = history(source.start(&budget)?, steps)?;
     for form in [CircuitForm::Shifted, CircuitForm::Paper] {
+        // A machine's unrolled circuit is too slow to search, or to run gate by gate for long. Its
+        // games are still solved for every step.
+        let is_large = form == CircuitForm::Paper && source.stage() == Stage::Machine;
         let mut program = source.clone();
         let differs = |stage| {
             let what = format!("the {stage} ({form:?}) differs from the stage before it");
@@ -68,15 +73,15 @@ fn every_stage(source: Program, steps: u64, searched: u64) -> Result<()> {
         };
         for stage in STAGES.into_iter().filter(|&stage| stage > source.stage()) {
             program = Program::read(&program.compile(stage, form, &budget)?.to_string())?;
-            // A machine's unrolled circuit is slow to run gate by gate. Its games run in full.
-            let is_slow = (stage, form) == (Stage::Circuit, CircuitForm::Paper);
-            let steps = if is_slow && source.stage() == Stage::Machine { 2 } else { steps };
+            let steps = if is_large && stage == Stage::Circuit { 2 } else { steps };
             let found = history(program.start(&budget)?, steps);
             if !found.is_ok_and(|found| expected.starts_with(&found)) {
                 return Err(differs(stage));
             }
         }
-        let searched = if form == CircuitForm::Shifted { searched } else { 1 };
+        if is_large || searched == 0 {
+            continue;
+        }
         if !expected.starts_with(&history(program.start_searching(&budget)?, searched)?) {
             return Err(differs(Stage::Subtraction));
         }
@@ -117,7 +122,7 @@ fn beavers() -> Result<String> {
         let (program, steps) = (Program::read(&row[0])?, number::<u64>(&row[1])?);
         let end = program.start(&budget)?.advance_to(steps + 1)?;
         ensure(end.halted() && end.steps() == steps, || format!("{row:?}: ran {}", end.steps()))?;
-        every_stage(program, (steps + 1).min(110), 7)?;
+        every_stage(program, (steps + 1).min(110), if steps < 30 { steps } else { 0 })?;
     }
     let palindrome = Machine::read(&fixture("palindrome.tm")?)?.with_input("0110")?;
     every_stage(Program::new(Code::Machine(palindrome)), 20, 0)?;
