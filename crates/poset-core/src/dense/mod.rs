@@ -12,8 +12,9 @@ use crate::{Element, Poset};
 use posetgames_game_core::{Budget, Error, Reservation, Result};
 use rustc_hash::FxHashMap;
 
-/// The most elements in a part that does not decompose. Its matrices then take 1 GiB.
-const MAX_ELEMENTS: usize = 1 << 16;
+/// The most elements in a part that does not decompose. Its matrices then take 1 GiB, and its
+/// values fit in two bytes.
+const MAX_ELEMENTS: usize = u16::MAX as usize;
 
 /// A convex subset of a poset, renumbered along a linear extension.
 pub(crate) struct Dense {

@@ -73,7 +73,9 @@ impl PosetInput {
                 Error::input("this graph's edges do not say which end is lower").remark(remark)
             );
         }
-        let _memory = budget.reserve(64 * graph.vertex_count() as u64, "this poset")?;
+        // Threads would contend for the budget over millions of small posets.
+        let size = graph.vertex_count() as u64;
+        let _memory = (size > 1024).then(|| budget.reserve(64 * size, "this poset")).transpose()?;
         let pairs = graph.edges().iter().map(|&(u, v)| (u as usize, v as usize));
         let flipped = self.is_flipped();
         Poset::new(graph.vertex_count(), pairs.map(|(u, v)| if flipped { (v, u) } else { (u, v) }))
