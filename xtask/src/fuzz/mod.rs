@@ -6,6 +6,7 @@
 
 mod chomp;
 mod game_order;
+mod geography;
 mod graphs;
 mod mutate;
 mod poset;

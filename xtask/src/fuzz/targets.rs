@@ -1,6 +1,6 @@
 //! The list of targets. Each has one line here, and its seeds and its check in its area's module.
 
-use super::{Target, chomp, game_order, graphs, poset, qbf, subtraction};
+use super::{Target, chomp, game_order, geography, graphs, poset, qbf, subtraction};
 use crate::process::root;
 use posetgames_game_core::container::{self, Stored};
 use posetgames_game_core::{Budget, ErrorKind, Result};
@@ -23,6 +23,10 @@ pub(super) const TARGETS: &[Target] = &[
     Target { name: "labeled-chomp", seeds: chomp::labeled_boards, run: chomp::labeled_board },
     Target { name: "poset", seeds: || inline(poset::ORDERS), run: poset::order },
     Target { name: "poset-certificate", seeds: poset::certificates, run: poset::certificate },
+    Target { name: "word-list", seeds: || inline(geography::WORD_LISTS), run: geography::word_list },
+    Target { name: "word-certificate", seeds: stored::<geography::WordCertificate>, run: geography::word_certificate },
+    Target { name: "geography-certificate", seeds: stored::<geography::GeographyCertificate>, run: geography::certificate },
+    Target { name: "kayles-certificate", seeds: stored::<geography::KaylesCertificate>, run: geography::kayles_certificate },
     Target { name: "qdimacs", seeds: || inline(qbf::FORMULAS), run: qbf::formula },
     Target { name: "subtraction-game", seeds: || inline(subtraction::GAMES), run: subtraction::game },
     Target { name: "machine", seeds: subtraction::programs, run: subtraction::program },
