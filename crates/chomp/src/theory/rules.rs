@@ -84,7 +84,7 @@ impl Ruling {
 /// use posetgames_chomp::theory::{Rule, known};
 /// use posetgames_game_core::Outcome;
 ///
-/// let ruling = known(&"5,2,2,1,1,1".parse()?).unwrap();
+/// let ruling = known(&"3,3,2,1,1".parse()?).unwrap();
 /// assert_eq!((ruling.rule(), ruling.outcome()), (Rule::Sun, Outcome::Previous));
 /// assert_eq!(known(&"9,9,7,5".parse()?), None);
 /// # Ok::<(), posetgames_game_core::Error>(())
