@@ -147,7 +147,7 @@ pub fn parse_play(game: &Instance, names: &[String]) -> Result<Vec<Move>> {
             let fault = Error::input(format!("--after {name}: that is not a legal move there"));
             return Err(fault.remark(match legal.len() {
                 0 => "the game is over".to_owned(),
-                ..=SUGGESTED => format!("the legal moves are {}", some.join(", ")),
+                1..=SUGGESTED => format!("the legal moves are {}", some.join(", ")),
                 _ => format!("the legal moves begin {}", some.join(", ")),
             }));
         };
