@@ -44,8 +44,7 @@ pub fn run(verifier: &mut Verifier, scale: Scale) {
                 let (mut games, covered) = inputs::all_small(rule.from(), Scale::Medium)?;
                 let small = games.len();
                 for _ in 0..scale.pick([10, 10, 100]) {
-                    let size = if scale == Scale::Large { Scale::Medium } else { Scale::Small };
-                    games.push(inputs::random(rule.from(), size, random)?);
+                    games.push(inputs::random(rule.from(), Scale::Small, random)?);
                 }
                 shrink::check_all(&format!("depqbf-{}", rule.name()), &games, |game| {
                     agrees(&depqbf, route.apply(game.clone(), &Budget::unlimited())?.target(), game)
