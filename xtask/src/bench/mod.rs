@@ -22,7 +22,7 @@ pub struct Options {
     /// Take the fastest of this many runs; a command stops repeating after five seconds
     #[arg(long, default_value_t = 3)]
     runs: u32,
-    /// A driver for the `cgt` crate, built outside this repository (see docs/performance.md)
+    /// A driver for the `cgt` crate, built outside this repository (see docs/comparing-games.md)
     #[arg(long, value_name = "PATH")]
     pub peer: Option<PathBuf>,
 }

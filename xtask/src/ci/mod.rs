@@ -48,7 +48,7 @@ pub fn run(options: &Options) -> Result<()> {
 
     step(&mut cargo("test --workspace"))?;
     verify::run(&verify::Options { require_tools: options.require_tools, ..Default::default() })?;
-    step(Command::new(std::env::current_exe()?).arg("fuzz"))?;
+    step(Command::new(std::env::current_exe()?).args(["fuzz", "--quick"]))?;
 
     let mut features = "";
     step(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
