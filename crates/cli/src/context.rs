@@ -3,6 +3,7 @@
 use crate::{limits, terminal};
 use posetgames_game_core::{Budget, Error, Outcome, Result};
 use serde_json::Value;
+use std::fmt::Display;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
@@ -77,4 +78,15 @@ pub fn winning_moves_in_words<S: AsRef<str>>(names: impl IntoIterator<Item = S>)
         1 => format!("Winning move: {}", names[0]),
         n => format!("{n} winning moves: {}", names.join(", ")),
     }
+}
+
+/// `1 heap`, `2 heaps`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    counted_as(number, noun, &format!("{noun}s"))
+}
+
+/// `1 vertex`, `2 vertices`.
+pub fn counted_as(number: impl Display, one: &str, many: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {}", if number == "1" { one } else { many })
 }

@@ -4,6 +4,7 @@ use crate::context::Context;
 use crate::terminal;
 use posetgames_game_core::container::{self, Stored};
 use posetgames_game_core::{Bytes, Error, Result, write_atomically};
+use posetgames_graph_formats::text;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -36,6 +37,16 @@ pub fn read(context: &Context, path: &Path) -> Result<Vec<u8>> {
         Err(error) => error.into(),
     };
     Err(error.in_file(name(path)))
+}
+
+/// Reads an input as text, in whatever encoding it was saved.
+pub fn read_text(context: &Context, path: &Path) -> Result<String> {
+    let decoded = text::decode(&read(context, path)?, &context.budget);
+    let decoded = decoded.map_err(|error| error.in_file(name(path)))?;
+    if let Some(note) = &decoded.note {
+        context.note(&format!("{}: {note}", name(path)));
+    }
+    Ok(decoded.text)
 }
 
 /// Writes an output atomically, or to standard output if it is `-` or not given.

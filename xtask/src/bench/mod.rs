@@ -101,6 +101,8 @@ impl Bench<'_> {
         };
         let printed = self.folder.join("printed");
         command.current_dir(self.folder).stdin(stdin).stdout(File::create(&printed)?);
+        // Linux starts a child's peak memory at its parent's, so bring ours down to what it is now.
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
         let start = Instant::now();
         let used = command.spawn().map_err(|error| cannot_start(command, error))?.wait4()?;
         let seconds = start.elapsed().as_secs_f64();

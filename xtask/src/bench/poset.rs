@@ -11,7 +11,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         bench.ours(&format!("poset make {family} --quiet -o made.dot"))?;
         let ours = bench.ours("poset solve made.dot --json --threads 2")?;
         ensure(ours.json()?["outcome"] == outcome, || format!("{family}: {}", ours.output))?;
-        println!("| `poset make {family}`, all winning moves | {ours} | not run | | |");
+        bench.plain_row(&format!("`poset make {family}`, all winning moves"), &ours);
     }
     for recipe in ["box 4 5 5", "layers 6 10 2 1", "layers 4 12 2 1"] {
         let mut script = command("python3", "");

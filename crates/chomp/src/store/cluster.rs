@@ -55,7 +55,7 @@ pub fn build_with_mpi(board: &Position, folder: &Path, budget: &Budget) -> Resul
     let (rank, ranks) = (world.rank() as u64, world.size() as u64);
     // Neighbouring tiles differ much in size, in patterns; a hash shares them out evenly.
     let owner =
-        |tile: usize| ((tile as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * ranks >> 32;
+        |tile: usize| (((tile as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * ranks) >> 32;
     let schedule = Schedule::new(&design.plan, budget, |tile| owner(tile) == rank);
     let failed = AtomicBool::new(false);
     let (solved, heard) = std::thread::scope(|scope| {

@@ -23,7 +23,7 @@ fn small_store(board: &Position, engine: Engine, tile_limit: u64) -> TempDir {
 
 fn random_store(random: &mut Rng, round: usize) -> (Position, TempDir) {
     let board = random_board(random, [8, 3, 6][round % 3], [8, 90, 12][round % 3]);
-    let few_rows = round % 3 > 0 && board.rows() > 1;
+    let few_rows = !round.is_multiple_of(3) && board.rows() > 1;
     let folder = small_store(
         &board,
         if few_rows { Engine::Lines } else { Engine::Blocks },

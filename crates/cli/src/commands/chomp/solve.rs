@@ -90,12 +90,7 @@ fn check_certificate(bytes: &[u8], args: &check::Args, context: &Context) -> Res
     let position = certificate.position();
     if let Some(game) = &args.game {
         let wanted = match game.to_string_lossy().parse::<Position>() {
-            Err(_) if game.is_file() => posetgames_graph_formats::text::decode(
-                &files::read(context, game)?,
-                &context.budget,
-            )?
-            .text
-            .parse(),
+            Err(_) if game.is_file() => files::read_text(context, game)?.parse(),
             board => board,
         }?;
         if wanted != *position {

@@ -4,7 +4,6 @@ use crate::context::Context;
 use crate::{files, terminal};
 use posetgames_game_core::{Error, Result};
 use posetgames_game_order::{Comparer, Form, UNIVERSES, Universe, universe_named};
-use posetgames_graph_formats::text;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -57,7 +56,7 @@ impl Source {
         }
         let file = if argument == "-" { Some(argument) } else { argument.strip_prefix('@') };
         let (text, origin) = match file.map(Path::new) {
-            Some(path) => (read_text(context, path)?, files::name(path)),
+            Some(path) => (files::read_text(context, path)?, files::name(path)),
             None => (argument.to_owned(), name.to_owned()),
         };
         Ok(Self { text, origin, line: None })
@@ -65,7 +64,7 @@ impl Source {
 
     /// One game for each line of a file, but for blank lines and comments after `#`.
     pub fn lines(context: &Context, path: &Path) -> Result<Vec<Self>> {
-        let text = read_text(context, path)?;
+        let text = files::read_text(context, path)?;
         let lines = text.lines().zip(1..).filter_map(|(line, number)| {
             let line = line.split('#').next().unwrap_or("").trim_end();
             // A spreadsheet quotes each cell that holds a comma, and may add empty cells.
@@ -101,13 +100,4 @@ impl Source {
 
 pub fn read_forms(comparer: &mut Comparer, [g, h]: &[Source; 2]) -> Result<[Form; 2]> {
     Ok([g.read(|text| comparer.read(text))?, h.read(|text| comparer.read(text))?])
-}
-
-fn read_text(context: &Context, path: &Path) -> Result<String> {
-    let decoded = text::decode(&files::read(context, path)?, &context.budget);
-    let decoded = decoded.map_err(|error| error.in_file(files::name(path)))?;
-    if let Some(note) = &decoded.note {
-        context.note(&format!("{}: {note}", files::name(path)));
-    }
-    Ok(decoded.text)
 }

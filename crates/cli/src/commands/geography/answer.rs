@@ -62,11 +62,6 @@ impl Answer {
     }
 }
 
-/// `count` and its noun, in the right number.
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
 /// Some of `names`, safe to print, and how many more there are.
 pub fn abridged<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     let mut names = names.into_iter();

@@ -1,6 +1,6 @@
 //! Games and moves in words.
 
-use super::answer::counted;
+use crate::context::{counted, counted_as};
 use crate::terminal::plain;
 use posetgames_geography::{Accents, Geography, Start, Step, Trail, Variant, Word, WordChain};
 
@@ -40,8 +40,8 @@ pub fn describe(game: &Geography, separator: &str) -> String {
     format!(
         "{} Geography on {} and {}, {}, in normal play.{separator}{start}",
         variant_in_words(game.variant()),
-        counted(game.vertex_count(), "vertex", "vertices"),
-        counted(game.links().len(), "edge", "edges"),
+        counted_as(game.vertex_count(), "vertex", "vertices"),
+        counted(game.links().len(), "edge"),
         kind(game),
     )
 }
@@ -55,7 +55,7 @@ pub fn describe_words(game: &WordChain, separator: &str) -> String {
         Accents::Distinct => "case",
         Accents::Ignored => "case and accents",
     };
-    let words = counted(game.words().len(), "word", "words");
+    let words = counted(game.words().len(), "word");
     format!("Word Geography on {words}, ignoring {ignored}, in normal play.{separator}{start}")
 }
 

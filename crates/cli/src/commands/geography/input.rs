@@ -1,15 +1,14 @@
 //! From a file and the options to a game, and from a game to its description.
 
-use super::answer::counted;
 use super::describe::{ANYWHERE, first_move_in_words, token_in_words, variant_in_words};
-use crate::context::Context;
+use crate::context::{Context, counted_as};
 use crate::files;
 use crate::graph_input::GraphInput;
 use posetgames_game_core::{Error, Result};
 use posetgames_geography::{
     Accents, Direction, Geography, Start, Variant, Vertex, WordChain, parse_word_list,
 };
-use posetgames_graph_formats::{Format, Graph, Orientation, text};
+use posetgames_graph_formats::{Format, Graph, Orientation};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -91,7 +90,7 @@ impl GameInput {
         let accents = if self.ignore_accents { Accents::Ignored } else { Accents::Distinct };
         let game = WordChain::new(&words, accents).map_err(|error| error.in_file(&name))?;
         if let repeats @ 1.. = words.len() - game.words().len() {
-            let repeats = counted(repeats, "repeated word is", "repeated words are");
+            let repeats = counted_as(repeats, "repeated word is", "repeated words are");
             context.note(&format!("{name}: {repeats} left out"));
         }
         match &self.start {
@@ -107,12 +106,8 @@ fn is_heading(word: &str) -> bool {
 }
 
 pub fn read_words(context: &Context, path: &Path) -> Result<Vec<String>> {
-    let named = |error: Error| error.in_file(files::name(path));
-    let decoded = text::decode(&files::read(context, path)?, &context.budget).map_err(named)?;
-    if let Some(note) = &decoded.note {
-        context.note(&format!("{}: {note}", files::name(path)));
-    }
-    parse_word_list(&decoded.text).map_err(named)
+    parse_word_list(&files::read_text(context, path)?)
+        .map_err(|error| error.in_file(files::name(path)))
 }
 
 fn find(graph: &Graph, name: &str) -> Result<Vertex> {

@@ -9,6 +9,7 @@ use posetgames_geography::NodeKayles;
 #[command(after_help = "Example:\n  posetgames kayles make grid 3 18 -o grid.dot\n  \
                         posetgames kayles make petersen 21 2 | posetgames kayles solve -")]
 pub struct Args {
+    /// The kind of graph
     #[arg(value_enum, ignore_case = true)]
     family: Family,
     /// The family's numbers; 3x18 is the same as 3 18

@@ -1,8 +1,8 @@
 //! `posetgames kayles play`.
 
 use super::solve::{RULES, describe};
-use crate::commands::geography::answer::{abridged, counted};
-use crate::context::Context;
+use crate::commands::geography::answer::abridged;
+use crate::context::{Context, counted_as};
 use crate::graph_input::GraphInput;
 use crate::play::{self, PlayOptions, Table};
 use crate::terminal::plain;
@@ -69,7 +69,7 @@ impl Table for Board<'_> {
             return self.squares(position, columns);
         }
         let left = self.game.moves(position);
-        let heading = counted(left.len(), "vertex is left", "vertices are left");
+        let heading = counted_as(left.len(), "vertex is left", "vertices are left");
         if left.len() > MOST_ROWS {
             return format!("{heading}: {}", abridged(left.iter().map(|&v| self.game.name(v))));
         }

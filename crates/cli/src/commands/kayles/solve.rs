@@ -1,9 +1,9 @@
 //! `posetgames kayles solve`, and the check of what it writes with `--certificate`.
 
 use crate::commands::check::{self, Checker, Proved};
-use crate::commands::geography::answer::{self, Answer, SolveOptions, counted};
+use crate::commands::geography::answer::{self, Answer, SolveOptions};
 use crate::commands::geography::certificate::require_same;
-use crate::context::Context;
+use crate::context::{Context, counted, counted_as};
 use crate::files;
 use crate::graph_input::{FormatOptions, GraphInput, Graphs};
 use posetgames_game_core::container::{self, Stored};
@@ -27,8 +27,8 @@ pub const RULES: &str =
     "A move deletes a vertex and its neighbours, and whoever cannot move loses.";
 
 pub fn describe(game: &NodeKayles) -> String {
-    let vertices = counted(game.vertex_count(), "vertex", "vertices");
-    format!("Node Kayles on {vertices} and {}.", counted(game.edge_count(), "edge", "edges"))
+    let vertices = counted_as(game.vertex_count(), "vertex", "vertices");
+    format!("Node Kayles on {vertices} and {}.", counted(game.edge_count(), "edge"))
 }
 
 pub fn run(Args { input, options }: &Args, context: &Context) -> Result<()> {

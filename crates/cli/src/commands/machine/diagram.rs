@@ -1,8 +1,7 @@
 //! `posetgames machine diagram`: the tape at each step, with time running down.
 
 use super::input::{ProgramArgs, RouteArgs};
-use crate::commands::subtraction::input::counted;
-use crate::context::Context;
+use crate::context::{Context, counted};
 use crate::picture::{self, Colour, INK, PAPER, Picture, class_colour};
 use crate::terminal;
 use posetgames_game_core::{Reservation, Result};

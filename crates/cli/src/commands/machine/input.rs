@@ -1,7 +1,6 @@
 //! The options that name a machine or a later stage, and the route to run it by.
 
-use crate::commands::subtraction::input::{counted, read_text};
-use crate::context::Context;
+use crate::context::{Context, counted};
 use crate::files;
 use posetgames_game_core::{Error, Result};
 use posetgames_subtraction_ca::{CircuitForm, Code, Program, Run, Stage};
@@ -69,7 +68,8 @@ pub fn read_program(source: &str, context: &Context) -> Result<Program> {
             placed.unwrap_or(Error::input(message)).in_file(source)
         });
     }
-    Program::read(&read_text(context, path)?).map_err(|error| error.in_file(files::name(path)))
+    Program::read(&files::read_text(context, path)?)
+        .map_err(|error| error.in_file(files::name(path)))
 }
 
 #[derive(clap::Args)]

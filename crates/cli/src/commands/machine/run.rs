@@ -1,8 +1,7 @@
 //! `posetgames machine run`.
 
 use super::input::{ProgramArgs, RouteArgs, describe};
-use crate::commands::subtraction::input::counted;
-use crate::context::Context;
+use crate::context::{Context, counted};
 use crate::terminal::plain;
 use posetgames_game_core::{Error, Result};
 use posetgames_subtraction_ca::Snapshot;

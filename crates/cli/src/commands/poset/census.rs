@@ -2,7 +2,7 @@
 
 use super::input::PosetInput;
 use super::{ConventionOption, convention_name};
-use crate::context::Context;
+use crate::context::{Context, counted};
 use crate::graph_input::Graphs;
 use posetgames_game_core::{Budget, Error, Game, Result};
 use posetgames_graph_formats::{BareGraph, Batch, Stream};
@@ -87,10 +87,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         let lost = counts.first().unwrap_or(&0);
         let mut lines = vec![
             args.input.rules_in_words(convention),
-            format!(
-                "The player to move loses {lost} of {}.",
-                super::counted(count as usize, "poset")
-            ),
+            format!("The player to move loses {lost} of {}.", counted(count as usize, "poset")),
             format!("Grundy value {:>12}", "Posets"),
         ];
         let rows = counts.iter().enumerate().filter(|&(_, &count)| count > 0);

@@ -1,8 +1,8 @@
 //! `posetgames check` for the certificates that `poset solve` writes.
 
-use super::{convention_in_words, convention_name, counted, names};
+use super::{convention_in_words, convention_name, names};
 use crate::commands::check::{Args, Proved};
-use crate::context::{Context, outcome_in_words, winning_moves_in_words};
+use crate::context::{Context, counted, outcome_in_words, winning_moves_in_words};
 use crate::files;
 use crate::graph_input::FormatOptions;
 use posetgames_game_core::{Error, Result, container};

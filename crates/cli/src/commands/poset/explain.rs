@@ -1,8 +1,8 @@
 //! `poset explain`: the rule that settles a game, in words.
 
 use super::input::PosetInput;
-use super::{counted, names};
-use crate::context::{Context, outcome_in_words, winning_moves_in_words};
+use super::names;
+use crate::context::{Context, counted, outcome_in_words, winning_moves_in_words};
 use crate::terminal::plain;
 use posetgames_game_core::{Game, Nimber, Outcome, Result};
 use posetgames_poset_core::{Convention, Element, Explanation, MirrorStrategy, Poset, Solver};

@@ -1,7 +1,6 @@
 //! `poset make`: well-known posets.
 
-use super::counted;
-use crate::context::Context;
+use crate::context::{Context, counted};
 use crate::graph_input::{GraphInput, GraphOutput};
 use posetgames_game_core::Result;
 use posetgames_graph_formats::Drawing;

@@ -82,10 +82,6 @@ pub fn convention_in_words(convention: Convention) -> &'static str {
     }
 }
 
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 fn names(poset: &Poset, elements: &[Element]) -> Vec<String> {
     elements.iter().map(|&x| poset.name(x).into()).collect()
 }

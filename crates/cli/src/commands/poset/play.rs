@@ -2,7 +2,7 @@
 
 use super::ConventionOption;
 use super::input::PosetInput;
-use crate::context::Context;
+use crate::context::{Context, counted};
 use crate::play::{self, PlayOptions, Table};
 use crate::terminal::plain;
 use posetgames_game_core::{Error, Game, Result};
@@ -71,7 +71,7 @@ impl<'a> Table for PosetTable<'a> {
             self.rules.poset.linear_extension().iter().rev().filter(|&&x| position.contains(x));
         let shown: Vec<_> = left.take(SHOWN).collect();
         let width = shown.iter().map(|x| name(x).chars().count()).max().unwrap_or(0);
-        let mut lines = vec![format!("{} left", super::counted(position.len(), "element"))];
+        let mut lines = vec![format!("{} left", counted(position.len(), "element"))];
         lines.extend(shown.into_iter().map(|x| match self.rules.poset.lower_covers(*x) {
             [] => format!("  {}", name(x)),
             below => format!(

@@ -1,8 +1,8 @@
 //! `poset solve`: one poset, or a stream answered line by line.
 
 use super::input::PosetInput;
-use super::{ConventionOption, convention_name, counted, names};
-use crate::context::{Context, outcome_in_words, winning_moves_in_words};
+use super::{ConventionOption, convention_name, names};
+use crate::context::{Context, counted, outcome_in_words, winning_moves_in_words};
 use crate::files;
 use crate::graph_input::Graphs;
 use posetgames_game_core::{Error, Game, Nimber, Outcome, Result};

@@ -1,7 +1,7 @@
 //! `posetgames subtraction count`.
 
-use super::input::{GameArgs, counted, sides};
-use crate::context::Context;
+use super::input::{GameArgs, sides};
+use crate::context::{Context, counted};
 use posetgames_game_core::Result;
 use serde_json::json;
 

@@ -1,9 +1,8 @@
 //! The options that name a game, and the text files that games and machines travel in.
 
-use crate::context::Context;
+use crate::context::{Context, counted};
 use crate::{files, terminal};
 use posetgames_game_core::{Error, Result};
-use posetgames_graph_formats::text;
 use posetgames_subtraction_ca::{Method, Solver, SubtractionGame, parse_position};
 use serde_json::Value;
 use std::fmt::Display;
@@ -44,7 +43,7 @@ impl GameArgs {
             let game = SubtractionGame::from_moves(self.moves.as_deref().unwrap_or_default());
             return Ok((game.map_err(|error| error.in_file("--moves"))?, None));
         };
-        let text = read_text(context, path)?;
+        let text = files::read_text(context, path)?;
         let game =
             SubtractionGame::read(&text).map_err(|error| error.in_file(files::name(path)))?;
         Ok((game, Some(text)))
@@ -71,13 +70,6 @@ impl GameArgs {
             false => "Normal play: a player with no move loses.",
         }
     }
-}
-
-pub fn read_text(context: &Context, path: &Path) -> Result<String> {
-    let decoded = text::decode(&files::read(context, path)?, &context.budget);
-    let decoded = decoded.map_err(|error| error.in_file(files::name(path)))?;
-    decoded.note.inspect(|note| context.note(&format!("{}: {note}", files::name(path))));
-    Ok(decoded.text)
 }
 
 /// Writes `contents` to `output` and answers with a summary. With no file to write, the contents are
@@ -120,10 +112,4 @@ pub fn sides(text: &str, dimension: usize) -> Result<Vec<u64>> {
             Err(fault(format!("expected {}, found {}", counted(dimension, "side"), sides.len())))
         }
     }
-}
-
-/// `1 heap`, `2 heaps`.
-pub fn counted(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }

@@ -1,7 +1,7 @@
 //! `posetgames subtraction make`.
 
-use super::input::{counted, small_position, write_text};
-use crate::context::Context;
+use super::input::{small_position, write_text};
+use crate::context::{Context, counted};
 use posetgames_game_core::{Error, Result};
 use posetgames_subtraction_ca::SubtractionGame;
 use serde_json::json;

@@ -6,19 +6,17 @@ use crate::files;
 use posetgames_chomp::Position;
 use posetgames_chomp::theory::logic::{Clause, Failure, Formula, Verdict};
 use posetgames_game_core::{Error, Game, Result};
-use posetgames_graph_formats::text;
 use serde_json::json;
 use std::path::Path;
 
 pub fn run(position: &Position, formula: &Formula, file: &Path, context: &Context) -> Result<()> {
     let (budget, name) = (&context.budget, files::name(file));
     let in_file = |error: Error| error.in_file(&name);
-    let decoded = text::decode(&files::read(context, file)?, budget).map_err(in_file)?;
-    decoded.note.iter().for_each(|note| context.note(note));
+    let text = files::read_text(context, file)?;
     // A segment of two bits, with its line number, takes the most for its length.
-    let _memory = budget.reserve(32 * decoded.text.len() as u64, "the record")?;
+    let _memory = budget.reserve(32 * text.len() as u64, "the record")?;
     let bits = (position.rows() + position.columns()) as usize;
-    let (record, lines) = record::read(&decoded.text, bits, context).map_err(in_file)?;
+    let (record, lines) = record::read(&text, bits, context).map_err(in_file)?;
     // The first bite makes the second segment.
     let (verdict, first_segment) = match &record {
         Record::Segments(segments) => (formula.check(segments, budget)?, 1),
