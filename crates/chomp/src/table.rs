@@ -51,7 +51,7 @@ impl Table {
 
     fn new(board: &Position, budget: &Budget, keep: bool) -> Result<Self> {
         let shape = Shape::new(board)?;
-        let recipe = Recipe::choose(&shape, budget)?;
+        let recipe = Recipe::choose(&shape, budget)?.in_memory();
         let keep = keep || recipe.engine == Engine::Blocks;
         if keep && shape.log_table_bytes() > (budget.memory_left() as f64).log10() {
             return Err(shape.refusal(shape.log_table_bytes(), "memory", budget.memory_left()));

@@ -11,7 +11,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     for (board, sides) in [("16x17", "16 17"), ("10x34", "10 34")] {
         let baseline = bench.baseline("chomp_tiles", sides, None)?;
         for (threads, times) in [(1, 2.0), (2, 3.5)] {
-            let work = format!("`count {board}`, {threads} thread(s); `chomp_tiles`");
+            let work = format!("`count {board} --threads {threads}`; `chomp_tiles`");
             let ours = count(bench, board, threads)?;
             same_count(&ours, &baseline)?;
             bench.speed_row(&work, &ours, &baseline, times);

@@ -3,7 +3,7 @@
 //! A block is entered with marks (some bite above its rows wins) and one accumulator for each of its
 //! rows k, shaped like `Block(k-1, t)`: "from this setting of rows 1..k-1, a bite that leaves row k
 //! shorter than t wins". The right half `Block(L-1, t)` takes accumulator L as marks and copies of
-//! the others. Each P-position there sets one accumulator bit, and the left half goes on with t + 1.
+//! the others. Its P-positions are ORed into the accumulators, and the left half goes on with t + 1.
 
 use super::lanes::{Kernel, Lanes};
 use super::leaves::{LEAF, LeafTables, Leaves, SCRATCH_WORDS};
@@ -14,7 +14,7 @@ use super::tile::Tile;
 use posetgames_game_core::{Budget, Reservation, Result};
 
 /// Vector loops may run this many words past the end of a bit vector. What they leave there belongs
-/// to positions that are solved already, and is never read.
+/// to positions that are solved already, or that no later block has, and is never read.
 const SLACK: usize = LEAF as usize / 64 + 8;
 
 /// Sources are read this many positions at a time, so that the bits they set stay in the cache.
@@ -39,8 +39,8 @@ pub(crate) struct Workspace {
     pieces: Vec<usize>,
     /// The tile's P-positions so far, by falling rank.
     found: Vec<u64>,
-    /// For each of them, the accumulator bit that it set last.
-    witnesses: Vec<usize>,
+    /// The same, as bits.
+    lost: Vec<u64>,
     frames: Vec<Frame>,
     scratch: Box<[u64; SCRATCH_WORDS]>,
     memory: Reservation,
@@ -97,7 +97,7 @@ impl Workspace {
             accumulators: Vec::new(),
             pieces: Vec::new(),
             found: Vec::new(),
-            witnesses: Vec::new(),
+            lost: Vec::new(),
             frames: Vec::new(),
             scratch: Box::new([0; SCRATCH_WORDS]),
             memory: budget.reserve(0, "a thread's working space")?,
@@ -120,15 +120,19 @@ impl Workspace {
         }
         let marks = words(ranking.size(block.rows, block.least)) + SLACK;
         let (all_marks, stack) = (marks.max(self.marks.len()), stack.max(self.accumulators.len()));
-        self.memory.resize(8 * (all_marks + stack + 2 * self.found.capacity()) as u64)?;
-        for (buffer, length) in [(&mut self.marks, all_marks), (&mut self.accumulators, stack)] {
+        self.memory.resize(8 * (2 * all_marks + stack + self.found.capacity()) as u64)?;
+        for (buffer, length) in [
+            (&mut self.marks, all_marks),
+            (&mut self.lost, all_marks),
+            (&mut self.accumulators, stack),
+        ] {
             buffer.reserve_exact(length - buffer.len());
             buffer.resize(length, 0);
         }
         self.marks[..marks].fill(0);
+        self.lost[..marks].fill(0);
         self.accumulators[..self.pieces[block.rows + 1]].fill(0);
         self.found.clear();
-        self.witnesses.clear();
         Ok(())
     }
 
@@ -163,7 +167,9 @@ impl Workspace {
                 continue;
             }
             let Some(parent) = self.frames.pop() else { return };
-            self.record_right_half(ranking, parent);
+            if self.found.len() > parent.found_before {
+                self.record_right_half(lanes, ranking, parent);
+            }
             frame = parent;
             frame.block.least += 1;
         }
@@ -184,25 +190,23 @@ impl Workspace {
         }
     }
 
-    /// Sets the accumulator bit of each P-position in the frame's right half.
-    ///
-    /// If its row L-1 is longer than its row L, a bite in row L leads to it. Otherwise the bite is
-    /// lower, and is the very one that it was recorded for a level down.
+    /// ORs the P-positions of the frame's right half into its accumulators. Read left to right, they
+    /// are the updates for row L, row L-1 and so on, each shaped like `Block(row - 1, t + 1)`.
     #[inline(always)]
-    fn record_right_half(&mut self, ranking: &Ranking, frame: Frame) {
+    fn record_right_half(&mut self, lanes: impl Lanes, ranking: &Ranking, frame: Frame) {
         let Block { start, rows, least } = frame.block;
-        let (right, longer) = (start + ranking.term(rows, least), ranking.term(rows - 1, least));
-        let own_piece = 64 * self.pieces[rows];
-        let accumulators = &mut self.accumulators[frame.accumulators..];
-        let witnesses = &mut self.witnesses[frame.found_before..];
-        for (rank, witness) in self.found[frame.found_before..].iter().zip(witnesses) {
-            let offset = rank - right;
-            *witness = std::hint::select_unpredictable(
-                offset < longer,
-                own_piece + offset as usize,
-                *witness,
-            );
-            set_bit(accumulators, *witness);
+        let mut at = start + ranking.term(rows, least);
+        if at == start {
+            return;
+        }
+        for row in (1..=rows).rev() {
+            let length = ranking.term(row - 1, least);
+            let to = &mut self.accumulators[frame.accumulators + self.pieces[row]..];
+            let quads = to[..words(length).next_multiple_of(4)].as_chunks_mut().0;
+            for (quad, lost) in quads.iter_mut().zip(quads_from(lanes, &self.lost, at)) {
+                *quad = lanes.store(lanes.or(lanes.load(quad), lost));
+            }
+            at += length;
         }
     }
 
@@ -215,11 +219,10 @@ impl Workspace {
         size: u64,
         accumulators: usize,
     ) {
+        let quads = self.scratch[..LEAF as usize / 64].as_chunks_mut().0;
         let marks = &self.marks[block.start as usize / 64..][..=LEAF as usize / 64];
-        let pairs = marks.as_chunks().0.iter().zip(marks[1..].as_chunks().0);
-        for ((low, high), quad) in pairs.zip(self.scratch.as_chunks_mut().0) {
-            let shift = block.start as u32 % 64;
-            *quad = lanes.store(lanes.funnel(lanes.load(low), lanes.load(high), shift));
+        for (quad, marks) in quads.iter_mut().zip(quads_from(lanes, marks, block.start % 64)) {
+            *quad = lanes.store(marks);
         }
         tables.spread(
             block.least,
@@ -227,10 +230,9 @@ impl Workspace {
             &self.pieces,
             &mut self.scratch,
         );
-        tables.sieve(lanes, size as usize, &mut self.scratch, |rank, witness| {
+        tables.sieve(lanes, size as usize, &mut self.scratch, |rank| {
             self.found.push(block.start + rank as u64);
-            self.witnesses
-                .push(64 * self.pieces[usize::from(witness.row)] + usize::from(witness.rank));
+            set_bit(&mut self.lost, block.start as usize + rank);
         });
     }
 
@@ -243,7 +245,7 @@ impl Workspace {
             end -= u64::from(marked);
             if u64::from(marked) < unread && end > start {
                 self.found.push(end - 1);
-                self.witnesses.push(0);
+                set_bit(&mut self.lost, end as usize - 1);
                 return;
             }
         }
@@ -258,6 +260,17 @@ fn words(bits: u64) -> usize {
 #[inline(always)]
 fn set_bit(bits: &mut [u64], at: usize) {
     bits[at / 64] |= 1 << (at % 64);
+}
+
+/// The bits of `from`, starting at bit `at`, a vector at a time.
+#[inline(always)]
+fn quads_from<L: Lanes>(lanes: L, from: &[u64], at: u64) -> impl Iterator<Item = L::Vector> {
+    let from = &from[at as usize / 64..];
+    let pairs = from.as_chunks().0.iter().zip(from[1..].as_chunks().0);
+    pairs.map(
+        #[inline(always)]
+        move |(low, high)| lanes.funnel(lanes.load(low), lanes.load(high), at as u32 % 64),
+    )
 }
 
 /// ORs at least `words` words of `from` into `to`, starting at bit `at`.

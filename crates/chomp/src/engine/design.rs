@@ -54,6 +54,12 @@ impl Recipe {
         let tile_limit = (total >> 9).clamp(1 << 18, 1 << 22).max(total >> 17).min(1 << 30);
         Ok(Self { laid, engine: Engine::Blocks, tile_limit })
     }
+
+    /// The same for a table in memory. Larger tiles read less of each other and so are faster; a
+    /// store keeps its own small so that it can be built in little memory.
+    pub fn in_memory(self) -> Self {
+        Self { tile_limit: (2 * self.tile_limit).min(1 << 23).max(self.tile_limit), ..self }
+    }
 }
 
 /// A recipe, worked out.

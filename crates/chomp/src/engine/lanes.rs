@@ -19,8 +19,8 @@ pub(crate) trait Lanes: Copy {
         let word = self.full_words(vector).trailing_ones() % 4;
         64 * word + self.store(vector)[word as usize].trailing_ones()
     }
-    /// Hints that `words[at]` will be read soon. It need not exist.
-    fn prefetch(self, _words: &[u64], _at: usize) {}
+    /// Hints that a word will be read soon. It need not exist.
+    fn prefetch(self, _word: *const u64) {}
 }
 
 /// Work that is compiled once for each instruction set.
@@ -160,9 +160,9 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn prefetch(self, words: &[u64], at: usize) {
+        fn prefetch(self, word: *const u64) {
             // SAFETY: a prefetch reads nothing and cannot fault.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(at).cast()) }
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(word.cast()) }
         }
 
         #[inline(always)]

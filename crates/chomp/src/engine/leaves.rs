@@ -7,19 +7,13 @@ use std::sync::OnceLock;
 /// The most positions in a leaf.
 pub(crate) const LEAF: u64 = 1024;
 const QUADS: usize = LEAF as usize / 256;
+const UNROLL: usize = 4;
 const WORDS: usize = 4 * QUADS;
 /// Taller blocks are split on, which bounds the tables for a long hook.
-const MOST_ROWS: usize = 24;
-/// Room for the leaf's marks and one stage of spreading for each row; a power of two.
-pub(crate) const SCRATCH_WORDS: usize = 1024;
-
-/// The accumulator bit that a P-position sets: that of a bite in `row`, from the setting of the
-/// rows below it with this `rank`.
-#[derive(Clone, Copy)]
-pub(crate) struct Witness {
-    pub row: u16,
-    pub rank: u16,
-}
+const MOST_ROWS: usize = 15;
+/// Room for the leaf's marks and one stage of spreading for each row. A byte indexes it.
+pub(crate) const SCRATCH_WORDS: usize = 256;
+const _: () = assert!(MOST_ROWS * WORDS + 4 <= SCRATCH_WORDS);
 
 /// A set of positions of a leaf, on as few cache lines as it can be.
 #[derive(Clone)]
@@ -27,12 +21,12 @@ pub(crate) struct Witness {
 struct Mask([Quad; QUADS]);
 
 /// `scratch[to] |= scratch[from].rotate_left(turn) & mask`
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     mask: u64,
-    from: u16,
-    to: u16,
-    turn: u32,
+    from: u8,
+    to: u8,
+    turn: u8,
 }
 
 /// How one leaf shape turns its accumulators into marks.
@@ -48,7 +42,7 @@ struct Step {
 /// The stage after the last row is the marks, at the start of the scratch words.
 struct Spread {
     /// For each quad of an accumulator: its row, its word there, and its word in the scratch.
-    loads: Vec<[u16; 3]>,
+    loads: Vec<[u8; 3]>,
     steps: Vec<Step>,
 }
 
@@ -57,8 +51,6 @@ pub(crate) struct LeafTables {
     least: usize,
     /// For each position: itself, and those with a bite that leads to it.
     parents: Vec<Mask>,
-    /// For each position, the witness of the bite that shortened its top row last.
-    witnesses: Vec<Witness>,
     spreads: Vec<Spread>,
 }
 
@@ -92,7 +84,6 @@ impl LeafTables {
         let least = ranking.sizes(rows).partition_point(|&size| size > limit);
         let size = ranking.size(rows, least) as usize;
         let mut parents = vec![Mask([[0; 4]; QUADS]); size];
-        let mut witnesses = Vec::with_capacity(size);
         let mut lengths = vec![0; rows];
         for rank in 0..size {
             ranking.unrank(rank as u64, &mut lengths);
@@ -100,12 +91,9 @@ impl LeafTables {
                 |child: usize| parents[child].0[rank / 256][rank / 64 % 4] |= 1 << (rank % 64);
             add_to(rank);
             ranking.options(&lengths, least).for_each(|option| add_to(option.rank as usize));
-            let longer = lengths.partition_point(|&length| length > lengths[rows - 1]);
-            let below = ranking.rank(&lengths[..longer]);
-            witnesses.push(Witness { row: longer as u16 + 1, rank: below as u16 });
         }
         let spreads = (least..=ranking.length(rows)).map(|t| Spread::new(ranking, rows, t));
-        Self { least, parents, witnesses, spreads: spreads.collect() }
+        Self { least, parents, spreads: spreads.collect() }
     }
 
     /// ORs into the marks at the start of `scratch` all that the accumulators say. The accumulator
@@ -123,10 +111,11 @@ impl LeafTables {
             let (from, to) = (pieces[usize::from(row)] + usize::from(from), usize::from(to));
             scratch[to..to + 4].copy_from_slice(&accumulators[from..from + 4]);
         }
-        for step in &spread.steps {
-            let word = scratch[usize::from(step.from) % SCRATCH_WORDS];
-            scratch[usize::from(step.to) % SCRATCH_WORDS] |=
-                word.rotate_left(step.turn) & step.mask;
+        for batch in spread.steps.as_chunks::<UNROLL>().0 {
+            for step in batch {
+                let word = scratch[usize::from(step.from)].rotate_left(step.turn.into());
+                scratch[usize::from(step.to)] |= word & step.mask;
+            }
         }
     }
 
@@ -137,7 +126,7 @@ impl LeafTables {
         lanes: impl Lanes,
         size: usize,
         marks: &mut [u64; SCRATCH_WORDS],
-        found: impl FnMut(usize, Witness),
+        found: impl FnMut(usize),
     ) {
         marks[size / 64] |= u64::MAX << (size % 64);
         if size <= 64 * WORDS / 2 {
@@ -153,12 +142,17 @@ impl LeafTables {
         lanes: L,
         size: usize,
         marks: &mut [u64; SCRATCH_WORDS],
-        mut found: impl FnMut(usize, Witness),
+        mut found: impl FnMut(usize),
     ) {
         let in_use = u64::MAX >> (64 - size.div_ceil(64));
         let mut vectors = [lanes.load(&[0; 4]); N];
         for (vector, quad) in vectors.iter_mut().zip(marks.as_chunks().0) {
             *vector = lanes.load(quad);
+        }
+        // Each P-position waits for the last one's mask, so fetch the likely masks all at once.
+        for (word, bits) in marks[..4 * N].iter().enumerate() {
+            let rank = (64 * word + 63).wrapping_sub(bits.leading_ones() as usize);
+            lanes.prefetch(self.parents.as_ptr().wrapping_add(rank).cast());
         }
         loop {
             let mut full = 0;
@@ -171,7 +165,7 @@ impl LeafTables {
             for (vector, parents) in vectors.iter_mut().zip(&self.parents[rank].0) {
                 *vector = lanes.or(*vector, lanes.load(parents));
             }
-            found(rank, self.witnesses[rank]);
+            found(rank);
         }
     }
 }
@@ -184,7 +178,7 @@ impl Spread {
         for (row, stage) in stages.iter_mut().enumerate().take(rows + 1).skip(2) {
             *stage = free;
             for word in (0..ranking.size(row - 1, least).div_ceil(64) as usize).step_by(4) {
-                loads.push([row, word, free].map(|n| n as u16));
+                loads.push([row, word, free].map(|n| n as u8));
                 free += 4;
             }
         }
@@ -197,14 +191,15 @@ impl Spread {
                     let run = (64 - bit % 64).min(64 - (at + bit) % 64).min(bits - bit);
                     steps.push(Step {
                         mask: u64::MAX >> (64 - run) << ((at + bit) % 64),
-                        from: (stages[row] + bit as usize / 64) as u16,
-                        to: (stages[row + 1] + (at + bit) as usize / 64) as u16,
-                        turn: (at % 64) as u32,
+                        from: (stages[row] + bit as usize / 64) as u8,
+                        to: (stages[row + 1] + (at + bit) as usize / 64) as u8,
+                        turn: (at % 64) as u8,
                     });
                     bit += run;
                 }
             }
         }
+        steps.resize(steps.len().next_multiple_of(UNROLL), Step::default());
         Self { loads, steps }
     }
 }

@@ -20,7 +20,8 @@ pub(crate) struct Bitten {
 
 /// The size of every block of one shape.
 pub(crate) struct Ranking {
-    /// `sizes[starts[L] + t]` is the size of `Block(L, t)`, for t up to the length of row L.
+    /// `sizes[starts[L] + t]` is the size of `Block(L, t)`, for t up to the length of row L. A zero
+    /// follows.
     sizes: Vec<u64>,
     starts: Vec<usize>,
 }
@@ -34,12 +35,14 @@ impl Ranking {
     /// As [`Ranking::new`], where a block of one row with n positions takes `line_size(n)` places.
     pub fn with_line_size(lengths: &[usize], line_size: impl Fn(u64) -> u64) -> Option<Self> {
         let mut sizes = vec![1; lengths[0] + 1];
+        sizes.push(0);
         let mut starts = vec![0, sizes.len()];
-        sizes.extend((1..=lengths[0] as u64 + 1).rev().map(line_size));
+        sizes.extend((0..=lengths[0] as u64 + 1).rev().map(line_size));
         for &length in &lengths[1..] {
             let (below, start) = (starts[starts.len() - 1], sizes.len());
             starts.push(start);
             sizes.extend_from_within(below..=below + length);
+            sizes.push(0);
             for t in (start..start + length).rev() {
                 sizes[t] = sizes[t].checked_add(sizes[t + 1]).filter(|&size| size < 1 << 63)?;
             }
@@ -55,7 +58,7 @@ impl Ranking {
     /// The sizes of `Block(rows, 0)`, `Block(rows, 1)` and so on, to the last that is not empty.
     #[inline]
     pub fn sizes(&self, rows: usize) -> &[u64] {
-        &self.sizes[self.starts[rows]..self.starts[rows + 1]]
+        &self.sizes[self.starts[rows]..self.starts[rows + 1] - 1]
     }
 
     /// The length of a row of the shape.
@@ -64,10 +67,11 @@ impl Ranking {
         self.sizes(row).len() - 1
     }
 
-    /// The size of `Block(rows, least)`.
+    /// The size of `Block(rows, least)`, where `least` is at most one more than the row's length.
     #[inline]
     pub fn size(&self, rows: usize, least: usize) -> u64 {
-        self.sizes(rows).get(least).copied().unwrap_or(0)
+        debug_assert!(least <= self.length(rows) + 1);
+        self.sizes[self.starts[rows] + least]
     }
 
     /// The number of positions, the empty board included.

@@ -114,7 +114,9 @@ impl Sheet<'_, '_> {
                 continue;
             }
             for word in [*open_words - 1, solid.start] {
-                lanes.prefetch(top, (line + word).wrapping_sub(AHEAD * (last / 64 + 1)));
+                lanes.prefetch(
+                    top.as_ptr().wrapping_add(line + word).wrapping_sub(AHEAD * (last / 64 + 1)),
+                );
             }
             let claimed = &mut top[line..][..*open_words];
             let mut word = claimed.len() - 1;
