@@ -12,7 +12,7 @@
 //! # Ok::<(), posetgames_game_core::Error>(())
 //! ```
 //!
-//! A [`Table`] answers many questions from one search. [`grundy`] and [`Lengths`] say more than who
+//! A [`Table`] answers many questions from one search. [`grundy()`] and [`Lengths`] say more than who
 //! wins, and a [`Certificate`] proves it. Searches run on the current rayon pool.
 
 mod answers;
