@@ -1,6 +1,6 @@
 //! Graph files as people really have them: readers, writers and drawings.
 //!
-//! [`read`] tells the [`Format`] by content and gives a [`Graph`]; [`open`] also copes with a
+//! [`read()`] tells the [`Format`] by content and gives a [`Graph`]; [`open`] also copes with a
 //! [`Stream`] of millions. [`write()`] and [`Drawing`] go the other way. Every text format in the
 //! workspace comes in through [`text::decode`], and users' text goes out through [`escape`].
 //!

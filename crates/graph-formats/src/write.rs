@@ -10,7 +10,7 @@ use std::io::Write;
 /// The most cells that a written matrix may have, graph6 and digraph6 included.
 const MAX_MATRIX_CELLS: u64 = 1 << 30;
 
-/// Writes a graph so that [`read`](crate::read) gives the same game back.
+/// Writes a graph so that [`read`](crate::read()) gives the same game back.
 ///
 /// It refuses, before writing anything, a format that would lose a direction, a loop, a parallel
 /// edge, the start vertex, or the attribute `variant` or `convention`. Some formats

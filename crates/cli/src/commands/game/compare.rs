@@ -26,7 +26,7 @@ pub struct Args {
     /// List the whole of Left's strategy, not just its first answers
     #[arg(long)]
     strategy: bool,
-    /// Show the Left Provisional Game [G,H] in CGSuite's notation, and its normal-play value
+    /// Show the Left Provisional Game of G and H in CGSuite's notation, and its normal-play value
     #[arg(long, visible_alias = "lpg")]
     provisional: bool,
     /// Write the evidence to FILE, for `posetgames check`

@@ -30,7 +30,7 @@ enum Family {
     /// N: the squares of an N by N board, joined by a queen's move
     #[value(alias = "queen")]
     Queens,
-    /// N [K]: the generalized Petersen graph P(N,K), with K = 2 if it is left out
+    /// N K: the generalized Petersen graph P(N,K), with K = 2 if it is left out
     #[value(alias = "generalized-petersen")]
     Petersen,
 }

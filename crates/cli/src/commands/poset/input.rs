@@ -19,7 +19,7 @@ enum Ends {
 pub struct PosetInput {
     #[command(flatten)]
     pub source: GraphInput,
-    /// Read an arc from u to v as u > v [default: as u < v]
+    /// Read an arc from u to v as u > v; without this it is u < v
     #[arg(long)]
     flip: bool,
     /// Read an edge with no direction by the order in which its ends are written

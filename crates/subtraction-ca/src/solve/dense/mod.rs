@@ -19,7 +19,7 @@ use std::ops::Range;
 /// One plane's bits of one row, as far as they lie in the query's window.
 struct Row<'a> {
     slab: u64,
-    /// The sizes of the heaps [`Plan::inner`].
+    /// The sizes of the heaps inside a slab.
     inner: &'a [u64],
     /// The sizes of the packed heap.
     inside: Range<i64>,
