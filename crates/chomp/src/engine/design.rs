@@ -44,7 +44,12 @@ impl Recipe {
         if (2..=lines::MOST_ROWS).contains(&ranking.rows()) && shape.line_length >= LONG_LINE {
             let needed = lines::bytes_needed(&ranking);
             if needed <= left - left / 4 {
-                let tile_limit = ((1 << 18) as f64 * shape.line_length) as u64;
+                // A block just over the limit splits into a great many small ones, so the limit
+                // takes in the tallest whole block that has at most 2^23 lines.
+                let in_lines = |lines: u32| (f64::from(lines) * shape.line_length) as u64;
+                let blocks = (2..ranking.rows()).map(|rows| ranking.size(rows, 0));
+                let whole = blocks.filter(|&size| size <= in_lines(1 << 23));
+                let tile_limit = whole.fold(in_lines(1 << 18), u64::max);
                 return Ok(Self { laid, engine: Engine::Lines, tile_limit });
             } else if shape.line_length >= VERY_LONG_LINE {
                 return Err(shape.refusal((needed as f64 * 4.0 / 3.0).log10(), "memory", left));

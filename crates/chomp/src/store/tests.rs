@@ -170,3 +170,11 @@ fn a_forecast_bounds_the_speedup_by_the_critical_path() {
     let (least, most) = model.speedup(1 << 20);
     assert!(2.0 < least && least < most && most < model.tiles as f64);
 }
+
+#[test]
+fn boards_of_few_rows_are_not_cut_into_millions_of_files() {
+    for board in ["3x50000", "4x3000", "5x500", "6x250"] {
+        let tiles = forecast(&board.parse().unwrap(), &Budget::unlimited()).unwrap().tiles;
+        assert!(tiles < 150_000, "{board}: {tiles}");
+    }
+}
