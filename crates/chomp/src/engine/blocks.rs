@@ -5,17 +5,19 @@
 //! shorter than t wins". The right half `Block(L-1, t)` takes accumulator L as marks and copies of
 //! the others. Its P-positions are ORed into the accumulators, and the left half goes on with t + 1.
 
+use super::found::Found;
 use super::lanes::{Kernel, Lanes};
-use super::leaves::{LEAF, LeafTables, Leaves, SCRATCH_WORDS};
+use super::leaves::{LeafTables, Leaves, Mask, WORDS};
 use super::plan::{Block, Plan};
 use super::ranking::Ranking;
 use super::shelf::Shelf;
+use super::spread::Scratch;
 use super::tile::Tile;
 use posetgames_game_core::{Budget, Reservation, Result};
 
 /// Vector loops may run this many words past the end of a bit vector. What they leave there belongs
 /// to positions that are solved already, or that no later block has, and is never read.
-const SLACK: usize = LEAF as usize / 64 + 8;
+const SLACK: usize = WORDS + 8;
 
 /// Sources are read this many positions at a time, so that the bits they set stay in the cache.
 const WINDOW: u64 = 1 << 21;
@@ -37,12 +39,9 @@ pub(crate) struct Workspace {
     accumulators: Vec<u64>,
     /// The word where the accumulator of each row begins, and where the last ends.
     pieces: Vec<usize>,
-    /// The tile's P-positions so far, by falling rank.
-    found: Vec<u64>,
-    /// The same, as bits.
-    lost: Vec<u64>,
+    found: Found,
     frames: Vec<Frame>,
-    scratch: Box<[u64; SCRATCH_WORDS]>,
+    scratch: Box<Scratch>,
     memory: Reservation,
 }
 
@@ -86,7 +85,7 @@ impl Kernel for SolveTile<'_> {
             }
         }
         workspace.solve(lanes, &plan.ranking, leaves, block);
-        Ok(Tile::from_falling(&workspace.found))
+        Ok(Tile::from_falling(workspace.found.ranks()))
     }
 }
 
@@ -96,10 +95,9 @@ impl Workspace {
             marks: Vec::new(),
             accumulators: Vec::new(),
             pieces: Vec::new(),
-            found: Vec::new(),
-            lost: Vec::new(),
+            found: Found::default(),
             frames: Vec::new(),
-            scratch: Box::new([0; SCRATCH_WORDS]),
+            scratch: Scratch::boxed(),
             memory: budget.reserve(0, "a thread's working space")?,
         })
     }
@@ -120,19 +118,14 @@ impl Workspace {
         }
         let marks = words(ranking.size(block.rows, block.least)) + SLACK;
         let (all_marks, stack) = (marks.max(self.marks.len()), stack.max(self.accumulators.len()));
-        self.memory.resize(8 * (2 * all_marks + stack + self.found.capacity()) as u64)?;
-        for (buffer, length) in [
-            (&mut self.marks, all_marks),
-            (&mut self.lost, all_marks),
-            (&mut self.accumulators, stack),
-        ] {
+        self.memory.resize(8 * (2 * all_marks + stack) as u64 + self.found.list_bytes())?;
+        for (buffer, length) in [(&mut self.marks, all_marks), (&mut self.accumulators, stack)] {
             buffer.reserve_exact(length - buffer.len());
             buffer.resize(length, 0);
         }
         self.marks[..marks].fill(0);
-        self.lost[..marks].fill(0);
         self.accumulators[..self.pieces[block.rows + 1]].fill(0);
-        self.found.clear();
+        self.found.clear(marks);
         Ok(())
     }
 
@@ -146,28 +139,34 @@ impl Workspace {
             if size == 0 || self.accumulators[accumulators] & 1 == 1 {
                 // Nothing is left, or a bite in row 1 wins from all that is.
             } else if let Some(tables) = leaves.get(ranking, rows, size) {
-                self.solve_leaf(lanes, tables, block, size, accumulators);
+                self.load_marks(lanes, start);
+                let accumulators = &self.accumulators[accumulators..];
+                tables.spread(least).accumulators(accumulators, &self.pieces, &mut self.scratch);
+                self.sieve_scratch(lanes, tables, block);
             } else if rows == 1 {
                 self.solve_line(start, size);
+            } else if let Some(tables) =
+                leaves.get(ranking, rows - 1, ranking.size(rows - 1, least))
+            {
+                self.solve_run(lanes, ranking, leaves, tables, frame);
             } else {
                 let right =
                     Block { start: start + ranking.term(rows, least), rows: rows - 1, least };
                 let right_size = ranking.size(rows - 1, least);
                 let from = &self.accumulators[accumulators + self.pieces[rows]..];
                 or_shifted(lanes, &mut self.marks, right.start, from, words(right_size));
-                frame.found_before = self.found.len();
+                frame.found_before = self.found.count();
                 self.frames.push(frame);
                 frame.block = right;
                 // Lines and leaves only read accumulators, and with no left half they are free to take.
-                let only_reads = rows == 2 || leaves.get(ranking, rows - 1, right_size).is_some();
-                if right.start > start && !only_reads {
+                if right.start > start && rows > 2 {
                     frame.accumulators += self.pieces[rows + 1];
                     self.copy_accumulators(ranking, right, accumulators, frame.accumulators);
                 }
                 continue;
             }
             let Some(parent) = self.frames.pop() else { return };
-            if self.found.len() > parent.found_before {
+            if self.found.count() > parent.found_before {
                 self.record_right_half(lanes, ranking, parent);
             }
             frame = parent;
@@ -203,37 +202,62 @@ impl Workspace {
             let length = ranking.term(row - 1, least);
             let to = &mut self.accumulators[frame.accumulators + self.pieces[row]..];
             let quads = to[..words(length).next_multiple_of(4)].as_chunks_mut().0;
-            for (quad, lost) in quads.iter_mut().zip(quads_from(lanes, &self.lost, at)) {
+            for (quad, lost) in quads.iter_mut().zip(quads_from(lanes, self.found.bits(), at)) {
                 *quad = lanes.store(lanes.or(lanes.load(quad), lost));
             }
             at += length;
         }
     }
 
+    /// Solves a block whose right half is a leaf, and which is therefore a run of ever smaller leaves.
+    /// The accumulators are spread once, over the first, and each leaf carries them on to the next.
     #[inline(always)]
-    fn solve_leaf(
+    fn solve_run(
         &mut self,
         lanes: impl Lanes,
+        ranking: &Ranking,
+        leaves: &Leaves,
         tables: &LeafTables,
-        block: Block,
-        size: u64,
-        accumulators: usize,
+        frame: Frame,
     ) {
-        let quads = self.scratch[..LEAF as usize / 64].as_chunks_mut().0;
-        let marks = &self.marks[block.start as usize / 64..][..=LEAF as usize / 64];
-        for (quad, marks) in quads.iter_mut().zip(quads_from(lanes, marks, block.start % 64)) {
+        let Block { start, rows, mut least } = frame.block;
+        let accumulators = &self.accumulators[frame.accumulators..];
+        self.scratch.marks().copy_from_slice(&accumulators[self.pieces[rows]..][..WORDS]);
+        tables.spread(least).accumulators(accumulators, &self.pieces, &mut self.scratch);
+        let mut carry = Mask::default();
+        carry.0.copy_from_slice(self.scratch.marks());
+        loop {
+            let left_size = ranking.term(rows, least);
+            let right = Block { start: start + left_size, rows: rows - 1, least };
+            let marks = leaf_quads(lanes, &self.marks, right.start);
+            tables.sieve(lanes, right, marks, Some(&mut carry), &mut self.found);
+            least += 1;
+            if left_size == 0 {
+                return;
+            }
+            if let Some(tables) = leaves.get(ranking, rows, left_size) {
+                self.load_marks(lanes, start);
+                tables.spread(least).last_stage(&carry, &mut self.scratch);
+                return self.sieve_scratch(lanes, tables, Block { start, rows, least });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load_marks(&mut self, lanes: impl Lanes, start: u64) {
+        let quads = self.scratch.marks().as_chunks_mut().0;
+        for (quad, marks) in quads.iter_mut().zip(leaf_quads(lanes, &self.marks, start)) {
             *quad = lanes.store(marks);
         }
-        tables.spread(
-            block.least,
-            &self.accumulators[accumulators..],
-            &self.pieces,
-            &mut self.scratch,
+    }
+
+    #[inline(always)]
+    fn sieve_scratch(&mut self, lanes: impl Lanes, tables: &LeafTables, block: Block) {
+        let marks = self.scratch.marks().as_chunks().0.iter().map(
+            #[inline(always)]
+            |quad| lanes.load(quad),
         );
-        tables.sieve(lanes, size as usize, &mut self.scratch, |rank| {
-            self.found.push(block.start + rank as u64);
-            set_bit(&mut self.lost, block.start as usize + rank);
-        });
+        tables.sieve(lanes, block, marks, None, &mut self.found);
     }
 
     /// A block of one row has at most one P-position: its shortest unmarked one.
@@ -244,9 +268,8 @@ impl Workspace {
             let marked = (self.marks[(end - 1) as usize / 64] << (64 - unread)).leading_ones();
             end -= u64::from(marked);
             if u64::from(marked) < unread && end > start {
-                self.found.push(end - 1);
-                set_bit(&mut self.lost, end as usize - 1);
-                return;
+                let mut lost = Some(end - 1);
+                return self.found.extend(|| lost.take());
             }
         }
     }
@@ -271,6 +294,12 @@ fn quads_from<L: Lanes>(lanes: L, from: &[u64], at: u64) -> impl Iterator<Item =
         #[inline(always)]
         move |(low, high)| lanes.funnel(lanes.load(low), lanes.load(high), at as u32 % 64),
     )
+}
+
+/// The same, for one leaf.
+#[inline(always)]
+fn leaf_quads<L: Lanes>(lanes: L, from: &[u64], at: u64) -> impl Iterator<Item = L::Vector> {
+    quads_from(lanes, &from[at as usize / 64..][..=WORDS], at % 64)
 }
 
 /// ORs at least `words` words of `from` into `to`, starting at bit `at`.

@@ -6,6 +6,7 @@
 
 mod blocks;
 pub(crate) mod design;
+mod found;
 pub(crate) mod lanes;
 mod leaves;
 pub(crate) mod lines;
@@ -14,6 +15,7 @@ pub(crate) mod ranking;
 pub(crate) mod schedule;
 pub(crate) mod shape;
 pub(crate) mod shelf;
+mod spread;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod tile;
