@@ -4,7 +4,11 @@
 //! rows k, shaped like `Block(k-1, t)`: "from this setting of rows 1..k-1, a bite that leaves row k
 //! shorter than t wins". The right half `Block(L-1, t)` takes accumulator L as marks and copies of
 //! the others. Its P-positions are ORed into the accumulators, and the left half goes on with t + 1.
+//!
+//! A tile's accumulators are read from earlier tiles. A tile that has a sibling is entered through its
+//! parent block, so that a thread which goes on to the sibling has the accumulators already.
 
+use super::bits::{leaf_quads, or_shifted, quads_from, set_bit, words};
 use super::found::Found;
 use super::lanes::{Kernel, Lanes};
 use super::leaves::{LeafTables, Leaves, Mask, WORDS};
@@ -40,6 +44,8 @@ pub(crate) struct Workspace {
     /// The word where the accumulator of each row begins, and where the last ends.
     pieces: Vec<usize>,
     found: Found,
+    /// The tile that the first set of accumulators is ready for, and the rows in that set.
+    ready_for: Option<(usize, usize)>,
     frames: Vec<Frame>,
     scratch: Box<Scratch>,
     memory: Reservation,
@@ -61,30 +67,51 @@ impl Kernel for SolveTile<'_> {
     fn run(self, lanes: impl Lanes) -> Result<Tile> {
         let Self { plan, leaves, shelf, tile, workspace } = self;
         let (block, size) = (Block { start: 0, ..plan.tiles()[tile] }, plan.size(tile));
-        let (first_row, others): (Vec<_>, Vec<_>) =
-            plan.sources(tile).into_iter().partition(|source| source.own_row == Some(1));
-        for source in first_row {
-            // One winning bite in row 1 wins from every position of the tile.
-            if shelf.get(source.tile)?.offsets(source.offset..source.offset + 1).next().is_some() {
-                return Ok(Tile::default());
+        let (ranking, mut sources) = (&plan.ranking, plan.sources(tile));
+        let ready = workspace.ready_for.take().filter(|&(next, _)| next == tile);
+        // Bites in these rows go to the accumulators, and those above them to the marks.
+        let rows = if let Some((_, rows)) = ready {
+            sources.retain(|source| source.row > rows);
+            rows
+        } else {
+            for source in sources.extract_if(.., |source| source.row == 1) {
+                // One winning bite in row 1 wins from every position of the tile.
+                let earlier = shelf.get(source.tile)?;
+                if earlier.offsets(source.offset..source.offset + 1).next().is_some() {
+                    return Ok(Tile::default());
+                }
             }
-        }
-        workspace.clear(&plan.ranking, block)?;
+            let rows = block.rows + usize::from(plan.has_sibling(tile));
+            workspace.clear_accumulators(ranking, rows, block.least)?;
+            rows
+        };
+        workspace.clear_marks(size)?;
         if tile == 0 {
             // The empty board is a win: the opponent has eaten the poison.
             set_bit(&mut workspace.marks, size as usize - 1);
         }
         for first in (0..size).step_by(WINDOW as usize) {
-            for source in others.iter().filter(|source| source.length > first) {
-                let bits = match source.own_row {
-                    Some(row) => &mut workspace.accumulators[workspace.pieces[row]..],
-                    None => &mut workspace.marks[..],
+            for source in sources.iter().filter(|source| source.length > first) {
+                let bits = if source.row <= rows {
+                    &mut workspace.accumulators[workspace.pieces[source.row]..]
+                } else {
+                    &mut workspace.marks[..]
                 };
                 let window = &mut bits[words(first)..words(source.length.min(first + WINDOW))];
                 shelf.get(source.tile)?.scatter(source.offset + first, window);
             }
         }
-        workspace.solve(lanes, &plan.ranking, leaves, block);
+        let parent = Frame { block: Block { rows, ..block }, accumulators: 0, found_before: 0 };
+        let mut frame = Frame { block, ..parent };
+        if rows > block.rows {
+            frame = workspace.enter_right_half(lanes, ranking, parent, 0, plan.has_sibling(tile));
+        }
+        workspace.solve(lanes, ranking, leaves, frame);
+        if plan.has_sibling(tile) {
+            workspace.record_right_half(lanes, ranking, parent, 0);
+            let wins_in_first_row = workspace.accumulators[0] & 1 == 1;
+            workspace.ready_for = (!wins_in_first_row).then_some((tile + 1, rows));
+        }
         Ok(Tile::from_falling(workspace.found.ranks()))
     }
 }
@@ -96,42 +123,52 @@ impl Workspace {
             accumulators: Vec::new(),
             pieces: Vec::new(),
             found: Found::default(),
+            ready_for: None,
             frames: Vec::new(),
             scratch: Scratch::boxed(),
             memory: budget.reserve(0, "a thread's working space")?,
         })
     }
 
-    /// Lays out and zeroes the marks and the first set of accumulators.
-    fn clear(&mut self, ranking: &Ranking, block: Block) -> Result<()> {
+    /// Lays out and zeroes the first set of accumulators, for `Block(rows, least)`.
+    fn clear_accumulators(&mut self, ranking: &Ranking, rows: usize, least: usize) -> Result<()> {
         self.pieces.clear();
         self.pieces.extend([0, 0]);
         let mut stack = SLACK;
-        for row in 1..=block.rows {
-            let end =
-                self.pieces[row] + words(ranking.size(row - 1, block.least)).next_multiple_of(4);
+        for row in 1..=rows {
+            let end = self.pieces[row] + words(ranking.size(row - 1, least)).next_multiple_of(4);
             self.pieces.push(end);
             // Only a block with a left half needs to keep its accumulators from its right half.
-            if row == block.rows || ranking.length(row + 1) > block.least {
+            if row == rows || ranking.length(row + 1) > least {
                 stack += end;
             }
         }
-        let marks = words(ranking.size(block.rows, block.least)) + SLACK;
-        let (all_marks, stack) = (marks.max(self.marks.len()), stack.max(self.accumulators.len()));
-        self.memory.resize(8 * (2 * all_marks + stack) as u64 + self.found.list_bytes())?;
-        for (buffer, length) in [(&mut self.marks, all_marks), (&mut self.accumulators, stack)] {
-            buffer.reserve_exact(length - buffer.len());
-            buffer.resize(length, 0);
-        }
+        self.make_room(0, stack)?;
+        self.accumulators[..self.pieces[rows + 1]].fill(0);
+        Ok(())
+    }
+
+    /// Zeroes the marks and the P-positions of a tile of this size.
+    fn clear_marks(&mut self, size: u64) -> Result<()> {
+        let marks = words(size) + SLACK;
+        self.make_room(marks, 0)?;
         self.marks[..marks].fill(0);
-        self.accumulators[..self.pieces[block.rows + 1]].fill(0);
         self.found.clear(marks);
         Ok(())
     }
 
+    fn make_room(&mut self, marks: usize, stack: usize) -> Result<()> {
+        let (marks, stack) = (marks.max(self.marks.len()), stack.max(self.accumulators.len()));
+        self.memory.resize(8 * (2 * marks + stack) as u64 + self.found.list_bytes())?;
+        for (buffer, length) in [(&mut self.marks, marks), (&mut self.accumulators, stack)] {
+            buffer.reserve_exact(length - buffer.len());
+            buffer.resize(length, 0);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
-    fn solve(&mut self, lanes: impl Lanes, ranking: &Ranking, leaves: &Leaves, block: Block) {
-        let mut frame = Frame { block, accumulators: 0, found_before: 0 };
+    fn solve(&mut self, lanes: impl Lanes, ranking: &Ranking, leaves: &Leaves, mut frame: Frame) {
         loop {
             // Go down the right halves, to a block that can be settled at once.
             let Frame { block: block @ Block { start, rows, least }, accumulators, .. } = frame;
@@ -150,28 +187,42 @@ impl Workspace {
             {
                 self.solve_run(lanes, ranking, leaves, tables, frame);
             } else {
-                let right =
-                    Block { start: start + ranking.term(rows, least), rows: rows - 1, least };
-                let right_size = ranking.size(rows - 1, least);
-                let from = &self.accumulators[accumulators + self.pieces[rows]..];
-                or_shifted(lanes, &mut self.marks, right.start, from, words(right_size));
-                frame.found_before = self.found.count();
-                self.frames.push(frame);
-                frame.block = right;
-                // Lines and leaves only read accumulators, and with no left half they are free to take.
-                if right.start > start && rows > 2 {
-                    frame.accumulators += self.pieces[rows + 1];
-                    self.copy_accumulators(ranking, right, accumulators, frame.accumulators);
-                }
+                let left_size = ranking.term(rows, least);
+                self.frames.push(Frame { found_before: self.found.count(), ..frame });
+                frame =
+                    self.enter_right_half(lanes, ranking, frame, start + left_size, left_size > 0);
                 continue;
             }
             let Some(parent) = self.frames.pop() else { return };
-            if self.found.count() > parent.found_before {
-                self.record_right_half(lanes, ranking, parent);
+            let left_size = ranking.term(parent.block.rows, parent.block.least);
+            if left_size > 0 && self.found.count() > parent.found_before {
+                self.record_right_half(lanes, ranking, parent, parent.block.start + left_size);
             }
             frame = parent;
             frame.block.least += 1;
         }
+    }
+
+    /// Gives the frame's right half, which is placed at `start`, its marks and accumulators.
+    #[inline(always)]
+    fn enter_right_half(
+        &mut self,
+        lanes: impl Lanes,
+        ranking: &Ranking,
+        frame: Frame,
+        start: u64,
+        has_left_half: bool,
+    ) -> Frame {
+        let Block { rows, least, .. } = frame.block;
+        let mut right = Frame { block: Block { start, rows: rows - 1, least }, ..frame };
+        let from = &self.accumulators[frame.accumulators + self.pieces[rows]..];
+        or_shifted(lanes, &mut self.marks, start, from, words(ranking.size(rows - 1, least)));
+        // Lines only read accumulators, and with no left half they are free to take.
+        if has_left_half && rows > 2 {
+            right.accumulators += self.pieces[rows + 1];
+            self.copy_accumulators(ranking, right.block, frame.accumulators, right.accumulators);
+        }
+        right
     }
 
     #[inline(always)]
@@ -189,15 +240,18 @@ impl Workspace {
         }
     }
 
-    /// ORs the P-positions of the frame's right half into its accumulators. Read left to right, they
-    /// are the updates for row L, row L-1 and so on, each shaped like `Block(row - 1, t + 1)`.
+    /// ORs the P-positions of the frame's right half, placed at `at`, into its accumulators. Read left
+    /// to right, they are the updates for row L, row L-1 and so on, each shaped like
+    /// `Block(row - 1, t + 1)`.
     #[inline(always)]
-    fn record_right_half(&mut self, lanes: impl Lanes, ranking: &Ranking, frame: Frame) {
-        let Block { start, rows, least } = frame.block;
-        let mut at = start + ranking.term(rows, least);
-        if at == start {
-            return;
-        }
+    fn record_right_half(
+        &mut self,
+        lanes: impl Lanes,
+        ranking: &Ranking,
+        frame: Frame,
+        mut at: u64,
+    ) {
+        let Block { rows, least, .. } = frame.block;
         for row in (1..=rows).rev() {
             let length = ranking.term(row - 1, least);
             let to = &mut self.accumulators[frame.accumulators + self.pieces[row]..];
@@ -272,45 +326,5 @@ impl Workspace {
                 return self.found.extend(|| lost.take());
             }
         }
-    }
-}
-
-#[inline(always)]
-fn words(bits: u64) -> usize {
-    bits.div_ceil(64) as usize
-}
-
-#[inline(always)]
-fn set_bit(bits: &mut [u64], at: usize) {
-    bits[at / 64] |= 1 << (at % 64);
-}
-
-/// The bits of `from`, starting at bit `at`, a vector at a time.
-#[inline(always)]
-fn quads_from<L: Lanes>(lanes: L, from: &[u64], at: u64) -> impl Iterator<Item = L::Vector> {
-    let from = &from[at as usize / 64..];
-    let pairs = from.as_chunks().0.iter().zip(from[1..].as_chunks().0);
-    pairs.map(
-        #[inline(always)]
-        move |(low, high)| lanes.funnel(lanes.load(low), lanes.load(high), at as u32 % 64),
-    )
-}
-
-/// The same, for one leaf.
-#[inline(always)]
-fn leaf_quads<L: Lanes>(lanes: L, from: &[u64], at: u64) -> impl Iterator<Item = L::Vector> {
-    quads_from(lanes, &from[at as usize / 64..][..=WORDS], at % 64)
-}
-
-/// ORs at least `words` words of `from` into `to`, starting at bit `at`.
-#[inline(always)]
-fn or_shifted(lanes: impl Lanes, to: &mut [u64], at: u64, from: &[u64], words: usize) {
-    let (to, shift) = (&mut to[at as usize / 64..], at as u32 % 64);
-    to[0] |= from[0] << shift;
-    let words = words.next_multiple_of(4);
-    let pairs = from[..words].as_chunks().0.iter().zip(from[1..=words].as_chunks().0);
-    for ((low, high), quad) in pairs.zip(to[1..=words].as_chunks_mut().0) {
-        let moved = lanes.funnel(lanes.load(low), lanes.load(high), 64 - shift);
-        *quad = lanes.store(lanes.or(lanes.load(quad), moved));
     }
 }

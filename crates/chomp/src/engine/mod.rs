@@ -4,6 +4,7 @@
 //! tile from earlier ones, on any thread; [`lines`] sweeps a board of few rows from end to end. Both
 //! produce [`tile`]s. [`design`] picks the engine.
 
+mod bits;
 mod blocks;
 pub(crate) mod design;
 mod found;

@@ -15,9 +15,9 @@ pub(crate) struct Block {
 /// The bites that lead from a tile to one range of another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source {
-    /// The row of the bites, if it is one of the tile's own. Then the range is shaped like
+    /// The row of the bites. If it is one of the tile's own, the range is shaped like
     /// `Block(row - 1, least)`; otherwise it is shaped like the tile.
-    pub own_row: Option<usize>,
+    pub row: usize,
     pub tile: usize,
     /// Where the range begins within `tile`.
     pub offset: u64,
@@ -86,15 +86,22 @@ impl Plan {
         self.tiles.partition_point(|tile| tile.start > rank)
     }
 
+    /// Whether the tile is the right half of a block that has a left half. Then the next tile, its
+    /// sibling, is that left half or the right half of it. No other tile has a greater least length
+    /// than the one before.
+    pub fn has_sibling(&self, tile: usize) -> bool {
+        self.tiles.get(tile + 1).is_some_and(|next| next.least > self.tiles[tile].least)
+    }
+
     /// Every range that a bite out of the tile can land in.
     pub fn sources(&self, tile: usize) -> Vec<Source> {
         let (ranking, Block { start, rows, least }) = (&self.ranking, self.tiles[tile]);
         let mut lengths = vec![0; ranking.rows()];
         ranking.unrank(start, &mut lengths);
         let mut sources = Vec::new();
-        let mut add = |own_row, rank: u64, length| {
+        let mut add = |row, rank: u64, length| {
             let tile = self.tile_of(rank);
-            sources.push(Source { own_row, tile, offset: rank - self.tiles[tile].start, length });
+            sources.push(Source { row, tile, offset: rank - self.tiles[tile].start, length });
         };
         for cut in 0..least {
             // The rank as the bite moves down from the top row, with the tile's own rows whole.
@@ -102,11 +109,11 @@ impl Plan {
             let long_rows = rows + lengths[rows..].partition_point(|&length| length > cut);
             for row in (rows + 1..=long_rows).rev() {
                 rank += ranking.term(row, cut) - ranking.term(row, lengths[row - 1]);
-                add(None, rank, self.size(tile));
+                add(row, rank, self.size(tile));
             }
             for row in (1..=rows).rev() {
                 rank += ranking.term(row, cut);
-                add(Some(row), rank, ranking.size(row - 1, least));
+                add(row, rank, ranking.size(row - 1, least));
             }
         }
         sources

@@ -2,7 +2,8 @@
 //!
 //! A thread takes the earliest tile not yet looked at. If one of its sources is unfinished, the tile
 //! waits on that source and the thread takes another. So the work stays close to rank order, which
-//! keeps a cache of tiles warm, and the edges of the tile graph are never stored.
+//! keeps a cache of tiles warm, and the edges of the tile graph are never stored. A thread that has
+//! solved a tile has the first claim on its sibling, which is cheaper there than on another thread.
 
 use super::plan::Plan;
 use posetgames_game_core::{Budget, Error, Result};
@@ -62,7 +63,8 @@ impl<'a> Schedule<'a> {
     }
 
     fn work(&self, mut solve: impl FnMut(usize) -> Result<()>) -> Result<()> {
-        while let Some(tile) = self.next() {
+        let mut sibling = None;
+        while let Some(tile) = sibling.take().or_else(|| self.next()) {
             let sources = self.plan.sources(tile).into_iter().map(|source| source.tile);
             if let Some(blocker) = sources.filter(|&source| !self.is_finished(source)).max() {
                 let mut queue = self.lock();
@@ -73,8 +75,13 @@ impl<'a> Schedule<'a> {
                 }
             } else {
                 solve(tile)?;
-                self.lock().left -= 1;
-                self.finish(tile)?;
+                let mut queue = self.lock();
+                queue.left -= 1;
+                self.wake_waiters(&mut queue, tile);
+                let goes_on = queue.failure.is_none() && self.plan.has_sibling(tile);
+                sibling = goes_on.then(|| queue.open.take(&(tile + 1))).flatten();
+                drop(queue);
+                self.budget.advance(self.plan.size(tile))?;
             }
         }
         Ok(())
@@ -88,15 +95,18 @@ impl<'a> Schedule<'a> {
         if queue.failure.is_some() { None } else { queue.open.pop_first() }
     }
 
-    /// Notes that a tile can now be read.
+    /// Notes that a tile of another process can now be read.
+    #[cfg(feature = "mpi")]
     pub fn finish(&self, tile: usize) -> Result<()> {
-        let mut queue = self.lock();
+        self.wake_waiters(&mut self.lock(), tile);
+        self.budget.advance(self.plan.size(tile))
+    }
+
+    fn wake_waiters(&self, queue: &mut Queue, tile: usize) {
         self.finished[tile].store(true, Ordering::Release);
         let woken = queue.waiting.remove(&tile).unwrap_or_default();
         queue.open.extend(woken);
-        drop(queue);
         self.changed.notify_all();
-        self.budget.advance(self.plan.size(tile))
     }
 
     /// Stops every thread after the tile that it is on.

@@ -53,9 +53,11 @@ pub fn build_with_mpi(board: &Position, folder: &Path, budget: &Budget) -> Resul
     let Some((shelf, design)) = unless_any_failed(&world, prepared)? else { return Ok(None) };
 
     let (rank, ranks) = (world.rank() as u64, world.size() as u64);
-    // Neighbouring tiles differ much in size, in patterns; a hash shares them out evenly.
-    let owner =
-        |tile: usize| (((tile as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * ranks) >> 32;
+    // Siblings stay together. Their runs differ much in size, in patterns; a hash evens that out.
+    let owner = |tile: usize| {
+        let last = (tile..).find(|&last| !design.plan.has_sibling(last)).unwrap_or(tile);
+        (((last as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * ranks) >> 32
+    };
     let schedule = Schedule::new(&design.plan, budget, |tile| owner(tile) == rank);
     let failed = AtomicBool::new(false);
     let (solved, heard) = std::thread::scope(|scope| {

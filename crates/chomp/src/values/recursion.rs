@@ -11,7 +11,7 @@
 
 use super::{Valuation, Values};
 use crate::engine::lanes::{Kernel, Lanes};
-use crate::engine::plan::{Block, Plan};
+use crate::engine::plan::{Block, Plan, Source};
 use crate::engine::ranking::Ranking;
 use posetgames_game_core::{Budget, Reservation, Result};
 use rustc_hash::FxHashMap;
@@ -72,9 +72,10 @@ impl<V: Valuation> Kernel for SolveTile<'_, V> {
         workspace.marks[..size].fill(V::EMPTY);
         workspace.accumulators[..pieces[0]].fill(V::EMPTY);
         let mut sources = plan.sources(tile);
-        sources.sort_by_key(|source| source.own_row);
-        for alike in sources.chunk_by(|a, b| a.own_row == b.own_row) {
-            let sets = match alike[0].own_row {
+        let own_row = |source: &Source| Some(source.row).filter(|&row| row <= block.rows);
+        sources.sort_by_key(own_row);
+        for alike in sources.chunk_by(|a, b| own_row(a) == own_row(b)) {
+            let sets = match own_row(&alike[0]) {
                 Some(row) => &mut workspace.accumulators[pieces[row]..],
                 None => &mut workspace.marks[..],
             };
