@@ -4,7 +4,7 @@
 //! a blocked read or an allocation that nobody counted.
 
 use crate::terminal;
-use posetgames_game_core::{Budget, Bytes, Error, Result};
+use posetgames_game_core::{Budget, Bytes, Error, Result, abandon_writes};
 use std::time::{Duration, Instant};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -45,7 +45,7 @@ pub fn enforce(memory: Option<u64>, timeout: Option<Duration>) -> Result<Budget>
     if let Some(timeout) = timeout {
         budget = budget.with_timeout(timeout);
     }
-    // Without the handler Ctrl-C still ends the process; it only leaves the bar on the screen.
+    // Without the handler Ctrl-C still ends the process; it only leaves the bar and partial files.
     let _ = ctrlc::set_handler(|| {
         terminal::clear_bar();
         exit(130)
@@ -58,6 +58,7 @@ pub fn enforce(memory: Option<u64>, timeout: Option<Duration>) -> Result<Budget>
 
 #[expect(clippy::exit, reason = "the main thread is busy, and is to stop at once")]
 fn exit(status: u8) -> ! {
+    abandon_writes();
     std::process::exit(status.into())
 }
 

@@ -3,7 +3,25 @@
 use crate::{Error, Result};
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The partial files that are being written.
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes the partial files of every [`write_atomically`] in progress, for a process that is about
+/// to exit without unwinding. From then on no such write returns.
+pub fn abandon_writes() {
+    let paths = unfinished();
+    for path in paths.iter() {
+        // The process is ending, so nothing more can be done about a file that stays.
+        let _ = fs::remove_file(path);
+    }
+    std::mem::forget(paths);
+}
 
 /// Replaces `path` with what `fill` writes, or leaves it untouched if anything fails.
 ///
@@ -25,15 +43,25 @@ pub fn write_atomically(
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut builder = tempfile::Builder::new();
+    let (mut builder, mut paths) = (tempfile::Builder::new(), unfinished());
     // Opened by hand, the file gets the usual permissions and not a temporary file's private ones.
     let partial = builder.prefix(".").suffix(".partial").make_in(folder, |at| File::create_new(at));
     let partial = partial.map_err(named)?;
-    if let Some(found) = existing {
-        partial.as_file().set_permissions(found.permissions()).map_err(named)?;
+    paths.push(partial.path().to_owned());
+    drop(paths);
+    let file = partial.as_file();
+    let written = existing
+        .map_or(Ok(()), |found| file.set_permissions(found.permissions()).map_err(named))
+        .and_then(|()| write_to(file))
+        .and_then(|()| file.sync_all().map_err(named));
+    let mut paths = unfinished();
+    paths.retain(|path| path != partial.path());
+    // Either arm disposes of the partial file before the list is unlocked.
+    match written {
+        Ok(()) => partial.persist(&target).map(drop).map_err(|failure| named(failure.error)),
+        Err(error) => {
+            drop(partial);
+            Err(error)
+        }
     }
-    write_to(partial.as_file())?;
-    partial.as_file().sync_all().map_err(named)?;
-    partial.persist(&target).map_err(|failure| named(failure.error))?;
-    Ok(())
 }

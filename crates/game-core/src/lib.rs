@@ -32,7 +32,7 @@ mod game;
 mod strategy;
 mod value;
 
-pub use atomic_file::write_atomically;
+pub use atomic_file::{abandon_writes, write_atomically};
 pub use budget::{Budget, Bytes, Progress, Reservation};
 pub use error::{Error, ErrorKind, Result};
 pub use exhaustive::Exhaustive;

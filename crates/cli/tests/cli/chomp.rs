@@ -122,6 +122,21 @@ fn a_closed_pipe_is_quiet_and_an_interrupt_gives_130() {
 }
 
 #[test]
+fn an_interrupted_write_leaves_the_old_file_and_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.csv", "old");
+    let files = || std::fs::read_dir(sandbox.path("")).unwrap().count();
+    let mut child = sandbox.command("chomp list 3x20000 -o list.csv").spawn().unwrap();
+    while files() == 1 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    signal(child.id(), "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((files(), sandbox.read("list.csv")), (1, b"old".to_vec()));
+}
+
+#[test]
 fn certificates_prove_the_bites_of_their_own_board() {
     let sandbox = Sandbox::new();
     sandbox.run("chomp solve 8x10 --certificate bar.cert").text();
