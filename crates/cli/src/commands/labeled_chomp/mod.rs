@@ -88,7 +88,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 pub fn read(context: &Context, path: &Path) -> Result<LabeledChomp> {
-    let board = LabeledChomp::read(&files::read(context, path)?, &context.budget);
+    let board = LabeledChomp::read(files::read_text(context, path)?.as_bytes(), &context.budget);
     board.map_err(|error| error.in_file(files::name(path)))
 }
 

@@ -36,3 +36,9 @@ fn a_game_on_a_pipe_asks_again_after_a_mistake() {
         nuts().pipe("labeled-chomp play nuts.txt", "pecan\nhint\nCashew\nalmond\ndate\n").text()
     );
 }
+
+#[test]
+fn a_guessed_encoding_is_noted() {
+    let run = Sandbox::new().pipe("labeled-chomp solve -", b"labeled-chomp 1\n2 2 caf\xe9\n");
+    assert!(run.stderr.contains("read as Windows-1252") && run.stdout.contains("café"), "{run:?}");
+}
