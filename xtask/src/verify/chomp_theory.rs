@@ -85,8 +85,11 @@ fn prove(z3: &Path) -> Result<String> {
     let file =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/chomp-theory/thin-positions.smt2");
     let claims = std::fs::read_to_string(&file)?.matches("(check-sat)").count();
-    let output = Command::new(z3).arg("-T:900").arg(file).output()?;
+    let output = Command::new(z3).arg("-T:180").arg(file).output()?;
     let answers = String::from_utf8_lossy(&output.stdout);
+    ensure(!answers.contains("timeout"), || {
+        "z3 ran out of time, as 4.8 does; `pip install z3-solver` gives a newer one".to_owned()
+    })?;
     ensure(answers.lines().eq(vec!["unsat"; claims]), || format!("z3 answered {answers:?}"))?;
     Ok(format!("{claims} claims have no counterexample"))
 }
