@@ -4,6 +4,7 @@ mod chomp;
 mod game_order;
 mod kayles;
 mod poset;
+mod store;
 mod subtraction;
 
 use crate::process::{self, cannot_start, command, root, run_aloud};
@@ -19,7 +20,7 @@ use wait4::Wait4;
 pub struct Options {
     /// Run only the areas whose name holds this text
     filter: Option<String>,
-    /// Take the fastest of this many runs; a command stops repeating after five seconds
+    /// Take the fastest of this many runs; most commands stop repeating after five seconds
     #[arg(long, default_value_t = 3)]
     runs: u32,
     /// A driver for the `cgt` crate, built outside this repository (see docs/comparing-games.md)
@@ -74,12 +75,38 @@ impl Bench<'_> {
 
     /// Builds `baselines/NAME.c` and times it, with a file of `folder` on standard input.
     pub fn baseline(&self, name: &str, arguments: &str, input: Option<&str>) -> Result<Measured> {
+        self.measure(&mut self.baseline_command(name, arguments)?, input)
+    }
+
+    pub fn baseline_command(&self, name: &str, arguments: &str) -> Result<Command> {
         let program = self.folder.join(name);
         if !program.exists() {
             let source = root().join(format!("xtask/baselines/{name}.c"));
             run_aloud(command("cc", "-O3 -march=native -o").arg(&program).arg(source))?;
         }
-        self.measure(&mut command(program, arguments), input)
+        Ok(command(program, arguments))
+    }
+
+    /// The fastest run of each command. They take turns, so that a slow spell of the machine falls
+    /// on all alike, and `tidy` runs after each.
+    pub fn in_turns(
+        &self,
+        commands: &mut [Command],
+        mut tidy: impl FnMut() -> Result<()>,
+    ) -> Result<Vec<Measured>> {
+        let mut best = Vec::<Measured>::new();
+        for _ in 0..self.options.runs.max(1) {
+            for (index, command) in commands.iter_mut().enumerate() {
+                let run = self.measure_once(command, None)?;
+                tidy()?;
+                match best.get_mut(index) {
+                    Some(best) if run.seconds < best.seconds => *best = run,
+                    Some(_) => {}
+                    None => best.push(run),
+                }
+            }
+        }
+        Ok(best)
     }
 
     pub fn measure(&self, command: &mut Command, input: Option<&str>) -> Result<Measured> {
@@ -151,7 +178,7 @@ type Area = (&'static str, fn(&Bench) -> Result<()>);
 
 const AREAS: &[Area] = &[
     ("chomp", chomp::run),
-    ("store", chomp::run_store),
+    ("store", store::run),
     ("poset", poset::run),
     ("kayles", kayles::run),
     ("subtraction", subtraction::run),
