@@ -14,6 +14,7 @@ type Fixture = Vec<(String, Vec<String>)>;
 const LARGE_COUNTS: [&str; 6] = ["4x1000", "4x3000", "10x42", "18x18", "19x19", "20x20"];
 /// The boxes within which the list of boards with several winning bites is complete.
 const SEARCHED_BOXES: [&str; 7] = ["4x300", "5x150", "7x110", "8x60", "9x55", "10x45", "20x20"];
+const RECORDED: &str = "docs/results/chomp-bites.csv";
 
 pub fn run(verifier: &mut Verifier) {
     verifier.check("chomp: winning bites to 16x16", |_| bites("bites-to-16x16", "16x16"));
@@ -32,6 +33,7 @@ pub fn run(verifier: &mut Verifier) {
             Ok(Table::transient(&board, &Budget::unlimited())?.count(&board)?.p_positions())
         })
     });
+    verifier.check("chomp: the recorded bites", |_| recorded_bites());
     verifier.check("chomp: Grundy values", |_| grundy());
     verifier.check("chomp: thin tails", |_| thin_tails());
     verifier.check("chomp: three-row sequences", |_| three_rows());
@@ -105,6 +107,33 @@ fn several_bites(
         ensure(expected.eq(&found), || format!("inside {name} the solver finds {found:?}"))?;
     }
     Ok(format!("exactly the published boards inside {}", boxes.join(", ")))
+}
+
+/// Holds the manual's table against the published list, and its small boards against the engine.
+fn recorded_bites() -> Result<String> {
+    let unreadable = |error: csv::Error| Error::check_failed(format!("{RECORDED}: {error}"));
+    let mut recorded = Vec::new();
+    for row in csv::Reader::from_path(root().join(RECORDED)).map_err(unreadable)?.deserialize() {
+        let (rows, columns, count, bites): (u64, u64, usize, String) = row.map_err(unreadable)?;
+        let bites = bites.split_whitespace().map(str::parse).collect::<Result<Vec<Bite>>>()?;
+        ensure(bites.len() == count, || format!("{rows}x{columns} should list {count} bites"))?;
+        recorded.push((Position::rectangle(rows, columns)?, bites));
+    }
+    several_bites(&SEARCHED_BOXES[1..], |name| {
+        let outer: Position = name.parse()?;
+        Ok(recorded.iter().filter(|(board, _)| outer.contains(board)).cloned().collect())
+    })?;
+    let mut recomputed = 0;
+    for name in ["4x250", "7x35", "14x16"] {
+        let outer = name.parse()?;
+        let solved = Table::transient(&outer, &Budget::unlimited())?.rectangles(&outer)?;
+        for (board, solution) in solved.iter().filter(|(bar, _)| bar.rows() <= bar.columns()) {
+            let row = (board.clone(), solution.winning_bites().to_vec());
+            ensure(recorded.contains(&row), || format!("{RECORDED} should have {row:?}"))?;
+            recomputed += 1;
+        }
+    }
+    Ok(format!("{} boards, with {recomputed} answers recomputed", recorded.len()))
 }
 
 fn counts(large: bool, count: impl Fn(&str) -> Result<u64>) -> Result<String> {
