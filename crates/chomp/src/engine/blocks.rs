@@ -323,6 +323,7 @@ impl Workspace {
             end -= u64::from(marked);
             if u64::from(marked) < unread && end > start {
                 let mut lost = Some(end - 1);
+                self.found.make_room();
                 return self.found.extend(|| lost.take());
             }
         }

@@ -39,14 +39,18 @@ impl Found {
         &self.bits
     }
 
-    /// Adds the ranks that `next` gives, at most [`LEAF`] of them.
-    ///
-    /// Room is made first, since a call inside the loop would push a leaf out of its registers.
+    /// Makes room for [`LEAF`] more ranks. A leaf does this before it loads its vectors, since any
+    /// that were live across the call would be kept on the stack.
     #[inline(always)]
-    pub fn extend(&mut self, mut next: impl FnMut() -> Option<u64>) {
+    pub fn make_room(&mut self) {
         if self.ranks.len() < self.count + LEAF as usize {
             self.grow();
         }
+    }
+
+    /// Adds the ranks that `next` gives, for which room has been made.
+    #[inline(always)]
+    pub fn extend(&mut self, mut next: impl FnMut() -> Option<u64>) {
         let (ranks, bits, mut count) = (&mut self.ranks[..], &mut self.bits[..], self.count);
         while let Some(rank) = next() {
             ranks[count] = rank;

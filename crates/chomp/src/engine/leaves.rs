@@ -124,6 +124,7 @@ impl LeafTables {
         carry: Option<&mut Mask>,
         found: &mut Found,
     ) {
+        found.make_room();
         if self.leaves[block.least - self.least].size <= LEAF / 2 {
             self.sieve_quads::<{ QUADS / 2 }, L>(lanes, block, marks, carry, found);
         } else {
