@@ -21,11 +21,7 @@ pub fn run(verifier: &mut Verifier) {
     verifier
         .check("chomp: winning bites of 3 and 4 rows", |_| bites("bites-of-3-and-4-rows", "4x500"));
     verifier.check("chomp: several winning bites", |_| {
-        several_bites(&["4x300", "6x93", "8x30", "10x29", "14x16"], |board| {
-            let board = board.parse()?;
-            let solved = Table::transient(&board, &Budget::unlimited())?.rectangles(&board)?;
-            Ok(solved.into_iter().map(|(bar, s)| (bar, s.winning_bites().to_vec())).collect())
-        })
+        several_bites(&["4x300", "6x93", "8x30", "10x29", "14x16"], solve_rectangles)
     });
     verifier.check("chomp: counts of P-positions", |_| {
         counts(false, |board| {
@@ -68,6 +64,13 @@ fn boards_and_bites(name: &str) -> Result<Vec<(Position, Vec<Bite>)>> {
         Ok((board.parse()?, bites.iter().map(|bite| bite.parse()).collect::<Result<_>>()?))
     };
     fixture(name)?.into_iter().map(read).collect()
+}
+
+/// Every rectangle inside a board, with the winning bites that the engine finds.
+fn solve_rectangles(outer: &str) -> Result<Vec<(Position, Vec<Bite>)>> {
+    let outer = outer.parse()?;
+    let solved = Table::transient(&outer, &Budget::unlimited())?.rectangles(&outer)?;
+    Ok(solved.into_iter().map(|(bar, s)| (bar, s.winning_bites().to_vec())).collect())
 }
 
 fn ask(arguments: &str) -> Result<Value> {
@@ -119,17 +122,15 @@ fn recorded_bites() -> Result<String> {
         ensure(bites.len() == count, || format!("{rows}x{columns} should list {count} bites"))?;
         recorded.push((Position::rectangle(rows, columns)?, bites));
     }
+    // The first box, 4x300, is wider than any that the table covers.
     several_bites(&SEARCHED_BOXES[1..], |name| {
         let outer: Position = name.parse()?;
         Ok(recorded.iter().filter(|(board, _)| outer.contains(board)).cloned().collect())
     })?;
     let mut recomputed = 0;
     for name in ["4x250", "7x35", "14x16"] {
-        let outer = name.parse()?;
-        let solved = Table::transient(&outer, &Budget::unlimited())?.rectangles(&outer)?;
-        for (board, solution) in solved.iter().filter(|(bar, _)| bar.rows() <= bar.columns()) {
-            let row = (board.clone(), solution.winning_bites().to_vec());
-            ensure(recorded.contains(&row), || format!("{RECORDED} should have {row:?}"))?;
+        for row in solve_rectangles(name)?.iter().filter(|(bar, _)| bar.rows() <= bar.columns()) {
+            ensure(recorded.contains(row), || format!("{RECORDED} should have {row:?}"))?;
             recomputed += 1;
         }
     }
