@@ -52,6 +52,12 @@ impl Measured {
     pub fn word_after(&self, label: &str) -> &str {
         self.output.split_whitespace().skip_while(|&word| word != label).nth(1).unwrap_or("")
     }
+
+    fn keep_faster(&mut self, run: Self) {
+        if run.seconds < self.seconds {
+            *self = run;
+        }
+    }
 }
 
 impl fmt::Display for Measured {
@@ -94,16 +100,15 @@ impl Bench<'_> {
         commands: &mut [Command],
         mut tidy: impl FnMut() -> Result<()>,
     ) -> Result<Vec<Measured>> {
-        let mut best = Vec::<Measured>::new();
-        for _ in 0..self.options.runs.max(1) {
-            for (index, command) in commands.iter_mut().enumerate() {
-                let run = self.measure_once(command, None)?;
-                tidy()?;
-                match best.get_mut(index) {
-                    Some(best) if run.seconds < best.seconds => *best = run,
-                    Some(_) => {}
-                    None => best.push(run),
-                }
+        let mut take_turn = |command: &mut Command| {
+            let run = self.measure_once(command, None)?;
+            tidy()?;
+            Ok(run)
+        };
+        let mut best = commands.iter_mut().map(&mut take_turn).collect::<Result<Vec<_>>>()?;
+        for _ in 1..self.options.runs {
+            for (best, command) in best.iter_mut().zip(commands.iter_mut()) {
+                best.keep_faster(take_turn(command)?);
             }
         }
         Ok(best)
@@ -113,10 +118,7 @@ impl Bench<'_> {
         let start = Instant::now();
         let mut best = self.measure_once(command, input)?;
         for _ in (1..self.options.runs).take_while(|_| start.elapsed().as_secs() < 5) {
-            let run = self.measure_once(command, input)?;
-            if run.seconds < best.seconds {
-                best = run;
-            }
+            best.keep_faster(self.measure_once(command, input)?);
         }
         Ok(best)
     }
