@@ -9,7 +9,7 @@ use crate::search::{Search, Subject};
 use crate::sieve::{Detail, Diagram, Table};
 use crate::zigzag::Zigzag;
 use crate::{Convention, Element, Poset};
-use posetgames_game_core::internal::search::{self, Flow, Halt, Knowledge, Question};
+use posetgames_game_core::internal::search::{self, Flow, Halt, Knowledge};
 use posetgames_game_core::{Budget, Result};
 use std::sync::Arc;
 
@@ -32,9 +32,9 @@ struct Tries {
 const TRIES: Tries = Tries { first: 1 << 16, second_from: 1 << 25, share: 1 };
 
 /// An engine for one shape of part, in normal play.
-enum Special {
+enum Special<'a> {
     Zigzag(Zigzag),
-    Complex(Complex, Arc<search::Table<u64>>),
+    Complex(Box<Complex<'a>>),
 }
 
 /// Its methods take any convex subset, so that it serves the later positions of a game too.
@@ -43,7 +43,7 @@ pub(super) struct Core<'a> {
     engine: Engine,
     budget: &'a Budget,
     tries: Tries,
-    special: Option<Special>,
+    special: Option<Special<'a>>,
     /// Each table covers the down-sets of its set. The largest is first.
     tables: Vec<(Set, Table)>,
     known: Arc<search::Table<u64>>,
@@ -81,10 +81,10 @@ impl<'a> Core<'a> {
         let subject = Subject { incidence: Incidence::new(&dense), dense, convention, symmetric };
         let mut special = None;
         if (convention, engine) == (Convention::Normal, Engine::Automatic) {
-            let with_table =
-                |complex| Special::Complex(complex, search_table(&subject, true, budget));
+            let table = || search_table(&subject, true, budget);
+            let complex = || Complex::new(&subject.dense, budget, table).map(Box::new);
             special = Zigzag::new(&subject.dense, budget)?.map(Special::Zigzag);
-            special = special.or_else(|| Complex::new(&subject.dense).map(with_table));
+            special = special.or_else(|| complex().map(Special::Complex));
         }
         let known = search_table(&subject, false, budget);
         Ok(Self {
@@ -110,9 +110,7 @@ impl<'a> Core<'a> {
                 Knowledge::exactly(table.value(set) as u16)
             }
             (_, Some(table)) => Knowledge::default().with(0, table.value(set) == 0),
-            (Some(Special::Complex(complex, table)), _) if self.is_down_set(set) => {
-                search::recall(complex, table, &complex.position(set), Question::Value)
-            }
+            (Some(Special::Complex(complex)), _) if self.is_down_set(set) => complex.recall(set),
             _ => self.known.recall(set),
         }
     }
@@ -183,15 +181,19 @@ impl<'a> Core<'a> {
         detail: Detail,
         question: impl Fn(&Dense, &mut Oracle) -> Flow<T> + Sync,
     ) -> Result<T> {
-        let at_hand = match &self.special {
+        let dense = &self.subject.dense;
+        let at_hand = match &mut self.special {
             Some(Special::Zigzag(zigzag)) => Some(Oracle::Zigzag(zigzag)),
-            Some(Special::Complex(complex, table)) if self.is_down_set(set) => {
-                Some(Oracle::Complex(complex, table))
+            Some(Special::Complex(complex)) if dense.is_down_set(set, &dense.all()) => {
+                Some(Oracle::Complex(complex, set))
             }
-            _ => self.table_for(set, detail).map(Oracle::Sieve),
+            _ => None,
         };
-        if let Some(answer) = at_hand.map(|mut oracle| question(self.dense(), &mut oracle)) {
-            return finished(answer);
+        if let Some(mut oracle) = at_hand {
+            return finished(question(dense, &mut oracle));
+        }
+        if let Some(table) = self.table_for(set, detail) {
+            return finished(question(dense, &mut Oracle::Sieve(table)));
         }
         if self.engine == Engine::Search || self.searched >= Some(detail) {
             return self.search(u64::MAX, &question);

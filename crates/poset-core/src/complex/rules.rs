@@ -1,74 +1,15 @@
-//! Subset takeaway: parts that are simplicial complexes on at most seven points.
+//! Complexes as rules for the shared search.
 //!
-//! Each element is then a set of points, and a position is one word with a bit for each such set.
-//! Renaming the points changes nothing, so a position's key is that word with its points in an
-//! order that depends only on their surroundings. The shared search does the rest.
-//!
-//! ```text
-//!  bit    7      6     5     4    3     2    1    0
-//!  face   abc    bc    ac    c    ab    b    a    (empty, never set)
-//! ```
+//! Renaming the points changes nothing, so a position's key is its word with the points in an order
+//! that depends only on their surroundings.
 
-use crate::dense::{Dense, bits};
+use super::faces::{HOLDING, POINTS, swapped};
+use crate::dense::bits;
 use posetgames_game_core::internal::search::{Identity, Knowledge, Question, Rules, Sums};
 use posetgames_game_core::internal::vectorised;
 use std::ops::ControlFlow;
 
-const POINTS: usize = 7;
-const FACES: usize = 1 << POINTS;
-
-/// For each set of points, the faces that hold all of them.
-const HOLDING: [u128; FACES] = {
-    let mut holding = [0; FACES];
-    let mut pair = 0;
-    while pair < FACES * FACES {
-        let (points, face) = (pair / FACES, pair % FACES);
-        holding[points] |= ((face & points == points) as u128) << face;
-        pair += 1;
-    }
-    holding
-};
-
-/// The face that each element of a part stands for.
-pub(crate) struct Complex(Vec<u8>);
-
-impl Complex {
-    /// Recognises a complex: each element lies above exactly one element for each non-empty subset
-    /// of the minimal elements below it.
-    pub fn new(dense: &Dense) -> Option<Self> {
-        if dense.len() >= FACES {
-            return None;
-        }
-        let mut faces: Vec<u8> = Vec::new();
-        let mut points = 0;
-        for x in 0..dense.len() {
-            let below = || bits::ones(dense.near(x)).take_while(|&y| y < x);
-            let mut face = below().fold(0, |face, y| face | faces[y]);
-            if face == 0 {
-                face = (points < POINTS).then(|| 1 << points)?;
-                points += 1;
-            }
-            if faces.contains(&face) || below().count() + 2 != 1 << face.count_ones() {
-                return None;
-            }
-            faces.push(face);
-        }
-        Some(Self(faces))
-    }
-
-    /// A down-set of the part, as a position.
-    pub fn position(&self, down_set: &[u64]) -> u128 {
-        bits::ones(down_set).fold(0, |position, x| position | 1 << self.0[x])
-    }
-}
-
-/// The position with the points `low` and `high` exchanged.
-#[inline(always)]
-fn swapped(position: u128, low: usize, high: usize) -> u128 {
-    let distance = (1 << high) - (1 << low);
-    let differ = (position ^ position >> distance) & HOLDING[1 << low] & !HOLDING[1 << high];
-    position ^ differ ^ differ << distance
-}
+pub(super) struct Takeaway;
 
 /// For each point, a hash of how many faces it shares with each other point, and so on outwards.
 #[inline(always)]
@@ -95,8 +36,9 @@ fn colours(position: u128) -> [u32; POINTS] {
 }
 
 /// The same position with its points in order of colour. Ties are broken by exchanges that lessen
-/// the word, which nearly always gives isomorphic positions the same one.
-fn canonical(mut position: u128) -> u128 {
+/// the word, which nearly always gives isomorphic positions the same one. Points that cancel are
+/// left out.
+pub(super) fn canonical(mut position: u128) -> u128 {
     vectorised(
         #[inline(always)]
         || loop {
@@ -136,7 +78,7 @@ fn arranged(mut position: u128) -> ControlFlow<u128, u128> {
     }
 }
 
-impl Rules for Complex {
+impl Rules for Takeaway {
     type Part = u128;
     type Word = u64;
     /// The position last identified, in its canonical form.
