@@ -132,7 +132,7 @@ impl<const W: usize> Board<W> {
 
     /// The vertices of `set`, with their neighbours.
     #[inline(always)]
-    fn spread(&self, set: Set<W>) -> Set<W> {
+    pub fn spread(&self, set: Set<W>) -> Set<W> {
         let mut reached = Set::EMPTY;
         if self.by_byte.is_empty() {
             set.each(|v| reached = reached | self.closed[v]);

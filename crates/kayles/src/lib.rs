@@ -24,6 +24,7 @@ mod game;
 mod home;
 mod interface;
 mod mirror;
+mod ordering;
 mod pack;
 mod piece;
 mod proof;

@@ -6,7 +6,7 @@
 //! equals(G, n):
 //!     if G is tiny, a path, a cycle or a mirror: return whether its known value is n
 //!     if the table knows the answer for G's shape: return it
-//!     for each move, those that leave the smallest components first:
+//!     for each move, those that look easiest first:
 //!         C = the largest component that the move leaves
 //!         if equals(C, n xor the values of the other components): return false
 //!     return not equals(G, m) for every m < n
@@ -16,6 +16,7 @@
 
 use crate::board::{Board, Variant};
 use crate::crowd::Crowd;
+use crate::ordering::{Offsets, PER_VERTEX};
 use crate::ranking::Symmetry;
 use crate::set::Set;
 use crate::shape::{self, Shape, Shaper};
@@ -26,12 +27,6 @@ use std::hint::select_unpredictable;
 
 /// From this size on, each option of a symmetric graph is tried for a mirror before any is searched.
 const MIRROR_MOVES_FROM: usize = 24;
-/// What a vertex adds to a graph's difficulty, and what a cycle does: graphs with few cycles soon
-/// fall apart.
-const PER_VERTEX: u32 = 4;
-const PER_CYCLE: u32 = 3;
-/// More cycles than this are seldom broken by one move on a board that is not dense.
-const MOST_BROKEN: i32 = 256;
 
 pub struct Scratch<const W: usize> {
     shaper: Shaper,
@@ -41,6 +36,7 @@ pub struct Scratch<const W: usize> {
     /// Whether that has been coloured, and its colours show some symmetry.
     symmetric: bool,
     moves: Vec<(u16, u16)>,
+    offsets: Offsets,
 }
 
 impl<const W: usize> Rules for Board<W> {
@@ -58,6 +54,7 @@ impl<const W: usize> Rules for Board<W> {
             essence: Set::EMPTY,
             symmetric: false,
             moves: Vec::new(),
+            offsets: Offsets::new(self.closed.len()),
         }
     }
 
@@ -120,7 +117,8 @@ impl<const W: usize> Board<W> {
 
     #[inline(always)]
     fn list_options(&self, scratch: &mut Scratch<W>, out: &mut Sums<Set<W>>) {
-        let &mut Scratch { essence: set, symmetric, ref mut moves, ref mut shaper, .. } = scratch;
+        let (set, symmetric) = (scratch.essence, scratch.symmetric);
+        let Scratch { moves, shaper, offsets, .. } = scratch;
         let colouring = &mut shaper.colouring;
         if symmetric {
             colouring.load(self, set);
@@ -131,6 +129,9 @@ impl<const W: usize> Board<W> {
         match self.variant {
             Variant::Node => set.each(|v| moves.push((v as u16, v as u16))),
             Variant::Arc => self.each_edge(set, |u, v| moves.push((u as u16, v as u16))),
+        }
+        if !self.dense {
+            offsets.measure(self, set);
         }
         for &(u, v) in moves.iter() {
             let chosen = (u.into(), v.into());
@@ -153,8 +154,7 @@ impl<const W: usize> Board<W> {
                 },
             );
             if !self.dense {
-                let broken = self.cycles_broken(set, left, chosen) - pieces;
-                out.add_handicap(PER_CYCLE * (MOST_BROKEN - broken).max(0) as u32);
+                out.add_handicap(self.handicap(set, chosen, pieces, offsets));
             }
         }
     }
@@ -167,19 +167,6 @@ impl<const W: usize> Board<W> {
             2 => out.add_value(1),
             size => out.add_part(part, PER_VERTEX * size as u32),
         }
-    }
-
-    /// Up to a constant, the edges that a move deletes less its vertices. Less the number of pieces
-    /// that it leaves, that is about how many independent cycles it breaks.
-    #[inline(always)]
-    fn cycles_broken(&self, set: Set<W>, left: Set<W>, (u, v): (usize, usize)) -> i32 {
-        let mut broken = 0;
-        let mut delete = |v: usize| broken += (self.closed[v] & set).len() as i32 - 3;
-        match self.variant {
-            Variant::Node => (set - left).each(delete),
-            Variant::Arc => [u, v].into_iter().for_each(&mut delete),
-        }
-        broken
     }
 
     /// In Arc Kayles, one leaf on a vertex is as good as several.
