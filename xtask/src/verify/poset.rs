@@ -70,7 +70,24 @@ pub fn run(verifier: &mut Verifier) {
         }
         Ok(format!("a second-player win on 2 to {largest} points, by both engines"))
     });
+    verifier.check("poset: subset takeaway on seven points", |_| seven_points(full));
     verifier.check("poset: the recorded boxes", |_| recorded_boxes(if full { 150 } else { 64 }));
+}
+
+/// The results of Brouwer and Christensen, which take too long unless `full` is set. The complete
+/// graph, whose value is its order modulo 3, is always checked.
+fn seven_points(full: bool) -> Result<String> {
+    let budget = &Budget::unlimited();
+    // The size of the largest sets, and of those that win. The graph is won by taking a point.
+    let cases = [(2, Some(1)), (3, None), (6, Some(4))];
+    let cases = &cases[..if full { 3 } else { 1 }];
+    for &(largest, winning_size) in cases {
+        let poset = families::boolean_lattice(7, largest, budget)?.without_least();
+        let wins = |x: &_| Some(poset.name(*x).split(',').count()) == winning_size;
+        let expected: Vec<_> = poset.moves(&poset.start()).into_iter().filter(wins).collect();
+        same(&poset, Solver::new(&poset, budget).winning_moves(&poset.start())?, expected)?;
+    }
+    Ok(format!("every first move, with sets of up to {} points", cases[cases.len() - 1].0))
 }
 
 /// Solves again, each on its own, the recorded boxes of up to `most_cells` cells.

@@ -2,9 +2,10 @@
 //! for the names of their points.
 
 use super::faces::POINTS;
-use super::links::holding;
+use super::links::{count_inside, holding};
 use crate::dense::bits;
 use posetgames_game_core::{Budget, Result};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -63,6 +64,8 @@ pub(super) struct Class {
     pub base: u64,
     /// A complex that contains every link that play can reach with this base.
     pub widest_link: u64,
+    /// How many links that has room for.
+    pub positions: u64,
     pub moves: Vec<Move>,
 }
 
@@ -76,6 +79,7 @@ pub(super) fn reached_from(base: u64, link: u64, budget: &Budget) -> Result<Vec<
     let renaming = Renaming::to_least(base);
     let mut waiting = BTreeMap::from([(rank(renaming.apply(base)), renaming.apply(link))]);
     let mut classes = Vec::new();
+    let mut counts = FxHashMap::default();
     while let Some(((_, base), links)) = waiting.pop_last() {
         budget.check_time()?;
         // A position may come to this base by any of its symmetries.
@@ -89,7 +93,8 @@ pub(super) fn reached_from(base: u64, link: u64, budget: &Budget) -> Result<Vec<
             *waiting.entry(rank(leaves)).or_default() |= renaming.apply(widest_link & left);
             moves.push(Move { face, leaves, renaming });
         }
-        classes.push(Class { base, widest_link, moves });
+        let positions = count_inside(widest_link, &mut counts);
+        classes.push(Class { base, widest_link, positions, moves });
     }
     classes.reverse();
     Ok(classes)

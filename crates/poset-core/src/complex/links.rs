@@ -1,6 +1,7 @@
 //! Complexes on six points, each as 64 bits. Here the empty face counts, and is bit 0.
 
 use super::faces::{FACES, HOLDING, POINTS};
+use rustc_hash::FxHashMap;
 
 /// The bits that number a complex on five points. There are 7,581 of them.
 const HALF_BITS: u32 = 13;
@@ -47,6 +48,21 @@ pub(super) fn each_between(least: u64, free: u64, mut visit: impl FnMut(u64)) {
         undecided = free & !1 << face;
         complex = complex & !undecided | 1 << face;
     }
+}
+
+/// How many complexes lie inside `complex`. `known` has that count for complexes on five points.
+///
+/// Each is a lower half, with an upper half that lies inside it.
+pub(super) fn count_inside(complex: u64, known: &mut FxHashMap<u64, u64>) -> u64 {
+    let mut count = 0;
+    each_between(0, u64::from(complex as u32), |lower| {
+        count += *known.entry(lower & complex >> u32::BITS).or_insert_with_key(|&upper| {
+            let mut count = 0;
+            each_between(0, upper, |_| count += 1);
+            count
+        });
+    });
+    count
 }
 
 /// Numbers the complexes on six points, with gaps.

@@ -12,9 +12,8 @@ mod sieve;
 
 use crate::dense::{Dense, bits};
 use faces::{FACES, POINTS};
-use posetgames_game_core::Budget;
-use posetgames_game_core::Result;
 use posetgames_game_core::internal::search::{self, Knowledge, Question, Sums, Table, Value};
+use posetgames_game_core::{Budget, Result};
 use rules::{Takeaway, canonical};
 use sieve::Sieve;
 use std::sync::Arc;

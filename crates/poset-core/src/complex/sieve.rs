@@ -11,8 +11,7 @@
 //!
 //! A move either takes a face with the apex, and shrinks only the link, or takes one without, and
 //! cuts the same faces from both. Renaming the six points changes nothing, so one base of each
-//! class is enough. For the full game that is 16,352 bases, and some 4 * 10^9 positions in place of
-//! 2.4 * 10^12.
+//! class is enough. For the full game, that leaves about one position in 400.
 //!
 //! ```text
 //! for each base, smallest first:
@@ -79,7 +78,7 @@ impl Sieve {
             classes,
         };
 
-        budget.begin("Classes of complexes sieved", sieve.classes.len() as u64);
+        budget.begin("Sieving complexes", sieve.classes.iter().map(|class| class.positions).sum());
         // There is no move between two bases of one size, so the threads can share those out.
         for level in sieve.classes.chunk_by(|a, b| a.base.count_ones() == b.base.count_ones()) {
             let next = AtomicUsize::new(0);
@@ -92,7 +91,7 @@ impl Sieve {
                     links.shrink_to_fit();
                     let memory = budget.reserve(size_of_val(&links[..]) as u64, WHAT)?;
                     sieve.entry(class.base).get_or_init(|| Lost { links, _memory: memory });
-                    budget.advance(1)?;
+                    budget.advance(class.positions)?;
                 }
                 Ok(())
             })?;

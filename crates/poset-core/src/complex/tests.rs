@@ -1,7 +1,7 @@
 //! The sieve against the definition, and against the search where that is too slow.
 
 use super::faces::{FACES, HOLDING, POINTS};
-use super::links::{Numbering, each_between};
+use super::links::{Numbering, count_inside, each_between};
 use super::rules::Takeaway;
 use super::sieve::Sieve;
 use crate::{Solver, families};
@@ -50,6 +50,7 @@ fn complexes_are_listed_and_numbered_in_order() {
         (count, last) = (count + 1, Some(number));
     });
     assert_eq!(count, 7_828_354, "the sixth Dedekind number");
+    assert_eq!(count_inside(u64::MAX, &mut FxHashMap::default()), count);
 }
 
 #[test]
