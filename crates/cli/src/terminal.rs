@@ -78,6 +78,8 @@ struct Task {
     name: String,
     total: u64,
     steps_before: u64,
+    /// Empty, or the latest remark after a semicolon.
+    standing: String,
 }
 
 impl Task {
@@ -96,6 +98,7 @@ impl Progress for Log {
     fn begin(&self, name: &str, total: u64) {
         let mut task = lock(&self.task);
         name.clone_into(&mut task.name);
+        task.standing.clear();
         (task.total, task.steps_before) = (total, self.steps.load(Relaxed));
     }
 
@@ -104,11 +107,16 @@ impl Progress for Log {
         let now = self.start.elapsed().as_secs();
         let later = |due| (now >= due).then(|| now + now.min(LONGEST_GAP));
         if self.next_line.fetch_update(Relaxed, Relaxed, later).is_ok() {
-            let state = lock(&self.task).state(steps);
             let held = memory::resident(&mut sysinfo::System::new());
             let held = held.map(|bytes| format!(", in {}", Bytes(bytes))).unwrap_or_default();
-            print_on_stderr("progress", &format!("{state} after {now} s{held}"));
+            let task = lock(&self.task);
+            let line = format!("{} after {now} s{held}{}", task.state(steps), task.standing);
+            print_on_stderr("progress", &line);
         }
+    }
+
+    fn remark(&self, standing: &str) {
+        lock(&self.task).standing = format!("; {standing}");
     }
 }
 
@@ -117,7 +125,7 @@ struct Bar;
 impl Progress for Bar {
     fn begin(&self, task: &str, total: u64) {
         let template = match total {
-            0 => "{msg}: {human_pos} so far, {elapsed}",
+            0 => "{msg}: {human_pos} so far, {elapsed}{prefix}",
             _ => "{msg} [{bar:30}] {percent}%, {eta} left",
         };
         clear_bar();
@@ -127,6 +135,11 @@ impl Progress for Bar {
         BAR.reset();
         BAR.set_length(total);
         BAR.set_message(task.to_owned());
+        BAR.set_prefix("");
+    }
+
+    fn remark(&self, standing: &str) {
+        BAR.set_prefix(format!("; {standing}"));
     }
 
     fn advance(&self, steps: u64) {
@@ -143,7 +156,8 @@ impl Progress for Bar {
 #[cfg(test)]
 #[test]
 fn a_log_says_how_far_the_latest_task_has_come() {
-    let task = |total| Task { name: "Solving".to_owned(), total, steps_before: 70 };
+    let task =
+        |total| Task { name: "Solving".to_owned(), total, steps_before: 70, ..Task::default() };
     assert_eq!(task(200).state(120), "Solving: 25%");
     assert_eq!(task(0).state(120), "Solving: 50");
     assert_eq!(Task::default().state(120), "120 steps");

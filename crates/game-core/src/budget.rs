@@ -12,6 +12,9 @@ pub trait Progress: Send + Sync {
     fn begin(&self, task: &str, total: u64);
     /// `steps` more steps are done.
     fn advance(&self, steps: u64);
+    /// Where a task of unknown length stands, as a phrase for people. It holds until the next such
+    /// phrase, or the next task.
+    fn remark(&self, _standing: &str) {}
 }
 
 /// What a solver may spend. Clones draw on the same memory, and are cancelled together.
@@ -157,6 +160,13 @@ impl Budget {
     pub fn begin(&self, task: &str, total: u64) {
         if let Some(sink) = &self.progress {
             sink.begin(task, total);
+        }
+    }
+
+    /// See [`Progress::remark`].
+    pub(crate) fn remark(&self, standing: impl fmt::Display) {
+        if let Some(sink) = &self.progress {
+            sink.remark(&standing.to_string());
         }
     }
 

@@ -8,6 +8,7 @@ mod cache;
 mod checkpoint;
 mod knowledge;
 mod rules;
+mod standing;
 mod sums;
 mod table;
 mod worker;

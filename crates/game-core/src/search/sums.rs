@@ -17,6 +17,7 @@
 use super::cache::Cache;
 use super::knowledge::{Knowledge, Question, Value};
 use super::rules::{Identity, Rules, Sum, Sums, Term};
+use super::standing::Standing;
 use super::table::Table;
 use super::worker::{Flow, Worker, with_stack};
 use crate::{Error, Nimber, Result, mex};
@@ -44,6 +45,7 @@ struct Searcher<'a, R: Rules> {
     /// For each of those, its difficulty over its place among its goal's options, in 32 bits each.
     ranking: Vec<u64>,
     key: Vec<R::Word>,
+    has_one_query: bool,
 }
 
 /// Puts each question to a position, on all threads. `list` adds the parts of the position with
@@ -62,8 +64,12 @@ pub fn answer<R: Rules>(
         stack: Sums::new(),
         ranking: Vec::new(),
         key: Vec::new(),
+        has_one_query: questions.len() == 1,
     };
     table.ask(questions.len(), hire, |searcher, query| {
+        if !searcher.has_one_query {
+            searcher.worker.report(Standing::AtMove { index: query, moves: questions.len() });
+        }
         searcher.stack = Sums::new();
         searcher.stack.begin();
         list(query, &mut searcher.stack);
@@ -223,18 +229,29 @@ impl<R: Rules> Searcher<'_, R> {
     /// Puts `question` to each option in turn, until one turns out to have the value asked about.
     fn try_each(&mut self, options: Range<usize>, question: Question) -> Flow<bool> {
         self.ranking[options.clone()].sort_unstable();
-        for if_busy in [IfBusy::PutOff, IfBusy::Help] {
-            let mut all_settled = true;
-            for rank in options.clone() {
-                let option = options.start + self.ranking[rank] as u32 as usize;
-                all_settled &= self.settle(option, question, if_busy)?;
-                let sum = &self.stack.sums[option];
-                if sum.open.is_empty() && question == Question::Equals(sum.total) {
-                    return Ok(true);
+        let reports = self.has_one_query && self.worker.depth() == 1;
+        let mut put_off = Vec::new();
+        for tried in 0.. {
+            let (option, if_busy) = match tried < options.len() {
+                true => {
+                    let place = self.ranking[options.start + tried] as u32 as usize;
+                    (options.start + place, IfBusy::PutOff)
                 }
+                false => match put_off.get(tried - options.len()) {
+                    Some(&option) => (option, IfBusy::Help),
+                    None => break,
+                },
+            };
+            if reports {
+                let (answered, options) = (tried - put_off.len(), options.len());
+                self.worker.report(Standing::AmongOptions { question, answered, options });
             }
-            if all_settled {
-                break;
+            if !self.settle(option, question, if_busy)? {
+                put_off.push(option);
+            }
+            let sum = &self.stack.sums[option];
+            if sum.open.is_empty() && question == Question::Equals(sum.total) {
+                return Ok(true);
             }
         }
         Ok(false)

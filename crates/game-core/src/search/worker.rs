@@ -4,6 +4,7 @@
 //! that the others can put those off, and it gives up on one that another has settled meanwhile.
 
 use super::knowledge::{Knowledge, Question};
+use super::standing::Standing;
 use super::table::{Effort, Table};
 use crate::internal::Digest;
 use crate::{Error, Reservation, Result};
@@ -82,6 +83,8 @@ pub struct Worker<'a, W> {
     next_poll: u64,
     /// The positions opened since progress was last reported.
     opened: u64,
+    /// What the next report is to say besides.
+    standing: Option<Standing>,
     stack: Reservation,
     stack_bytes: usize,
 }
@@ -96,6 +99,7 @@ impl<'a, W: Clone + Eq + Hash> Worker<'a, W> {
             steps: 0,
             next_poll: POLL_STEPS,
             opened: 0,
+            standing: None,
             stack: table.budget.reserve_nothing("the search's stack"),
             stack_bytes: 0,
         }
@@ -180,6 +184,16 @@ impl<'a, W: Clone + Eq + Hash> Worker<'a, W> {
         matches!(self.company, Company::Team(_)) && self.goals.len() < SHARED_DEPTH
     }
 
+    /// How many goals are open.
+    pub(super) fn depth(&self) -> usize {
+        self.goals.len()
+    }
+
+    /// Passes `standing` on with the next report of progress, if the search lasts that long.
+    pub(super) fn report(&mut self, standing: Standing) {
+        self.standing = Some(standing);
+    }
+
     fn key(&self, depth: usize) -> &[W] {
         let end = self.goals.get(depth + 1).map_or(self.keys.len(), |inner| inner.key_at);
         &self.keys[self.goals[depth].key_at..end]
@@ -193,6 +207,9 @@ impl<'a, W: Clone + Eq + Hash> Worker<'a, W> {
         let is_long = self.next_poll > POLLS_ALONE * POLL_STEPS;
         if was_short && is_long && !matches!(self.company, Company::Team(_)) {
             budget.begin("Positions searched", 0);
+        }
+        if let Some(standing) = self.standing.take_if(|_| is_long) {
+            budget.remark(standing);
         }
         budget.advance(if is_long { std::mem::take(&mut self.opened) } else { 0 })?;
         if let Some(checkpoint) = budget.checkpoint() {

@@ -1,6 +1,7 @@
 //! The fast solvers held to their slow twin, `Exhaustive`, and to known values.
 
 mod known;
+mod progress;
 mod twins;
 
 use crate::NodeKayles;
