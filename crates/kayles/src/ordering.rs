@@ -1,34 +1,32 @@
 //! How hard an option looks. The search tries the easy ones first, so no answer depends on this.
 //!
 //! A graph is easy once it has fallen into small pieces. So a move is good if it leaves small
-//! components, breaks many cycles, and lies near the middle, where a later cut halves the graph.
-//! The weights were fitted to the number of positions searched on grids and Petersen graphs, in
-//! both kinds of Kayles.
+//! components and breaks many cycles. A move in Arc Kayles deletes too little to cut a board at once,
+//! so there it should also lie near the middle, where a later cut halves the board. The weights were
+//! fitted to the number of positions searched on grids and Petersen graphs.
 
 use crate::board::{Board, Variant};
 use crate::set::Set;
 
 /// What each vertex of the largest component adds to an option's difficulty.
 pub const PER_VERTEX: u32 = 128;
-/// What a vertex beside the move adds, if it is left with no neighbour, one, two, or more.
-const BY_DEGREE: [i32; 4] = [-28, -48, 64, 0];
 /// Added to every handicap, so that few would be negative.
 const BASE: i32 = 1 << 20;
 
-impl Variant {
+struct Weights {
     /// What each cycle that the move breaks takes off.
-    fn per_cycle(self) -> i32 {
-        match self {
-            Self::Node => 96,
-            Self::Arc => 64,
-        }
-    }
-
+    per_cycle: i32,
     /// What each unit of the move's offset from the middle adds.
-    fn per_offset(self) -> i32 {
+    per_offset: i32,
+    /// What a vertex beside the move adds, if it is left with no neighbour, one, two, or more.
+    by_degree: [i32; 4],
+}
+
+impl Variant {
+    fn weights(self) -> &'static Weights {
         match self {
-            Self::Node => 2,
-            Self::Arc => 5,
+            Self::Node => &Weights { per_cycle: 96, per_offset: 0, by_degree: [0, -24, 32, 0] },
+            Self::Arc => &Weights { per_cycle: 64, per_offset: 5, by_degree: [-28, -48, 64, 0] },
         }
     }
 }
@@ -49,8 +47,12 @@ impl Offsets {
         Self(vec![0; order])
     }
 
+    /// Finds the offsets in `set`, unless they carry no weight on this board.
     #[inline(always)]
     pub fn measure<const W: usize>(&mut self, board: &Board<W>, set: Set<W>) {
+        if board.variant.weights().per_offset == 0 {
+            return;
+        }
         let one_end = sweep(board, set, set, |_, _| {});
         let other_end = sweep(board, set, one_end, |layer, at| layer.each(|v| self.0[v] = at));
         sweep(board, set, other_end, |layer, at| layer.each(|v| self.0[v] -= at));
@@ -92,14 +94,14 @@ impl<const W: usize> Board<W> {
         pieces: i32,
         offsets: &Offsets,
     ) -> u32 {
+        let Weights { per_cycle, per_offset, by_degree } = self.variant.weights();
         let left = self.after(set, chosen);
         let broken = self.cycles_broken(set, left, chosen) - pieces;
         let offset = (offsets.0[chosen.0] + offsets.0[chosen.1]).abs();
-        let mut handicap =
-            BASE - self.variant.per_cycle() * broken + self.variant.per_offset() * offset;
+        let mut handicap = BASE - per_cycle * broken + per_offset * offset;
         (left & self.touched_by(chosen)).each(|v| {
             let degree = (self.closed[v] & left).len() - 1;
-            handicap += BY_DEGREE[degree.min(BY_DEGREE.len() - 1)];
+            handicap += by_degree[degree.min(by_degree.len() - 1)];
         });
         handicap.max(0) as u32
     }

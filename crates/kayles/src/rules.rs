@@ -130,9 +130,7 @@ impl<const W: usize> Board<W> {
             Variant::Node => set.each(|v| moves.push((v as u16, v as u16))),
             Variant::Arc => self.each_edge(set, |u, v| moves.push((u as u16, v as u16))),
         }
-        if !self.dense {
-            offsets.measure(self, set);
-        }
+        offsets.measure(self, set);
         for &(u, v) in moves.iter() {
             let chosen = (u.into(), v.into());
             let left = self.after(set, chosen);
